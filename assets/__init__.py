@@ -1,0 +1,1 @@
+"""Scenarios, tables, map layers and fonts, read with importlib.resources."""

@@ -1,0 +1,1 @@
+"""The umpire: Discord, the books and the pictures."""

@@ -1,0 +1,1 @@
+"""Seats, referees, deadlines, filed orders and rewinds, alike for every rule set."""

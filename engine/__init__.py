@@ -1,0 +1,1 @@
+"""The rules: no Discord, SQL, pictures, clock or global randomness."""

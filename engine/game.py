@@ -1,0 +1,283 @@
+"""What every rule set offers, and the orders and events that they have in common.
+
+Orders and events are stored under their class names, so a released one keeps its name and fields.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from operator import or_
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.battle import Battle, Result
+from engine.dice import Dice, DiceNeeded, NoDice
+from engine.refusal import Refusal
+from engine.troops import Elements, split
+from engine.words import counted
+
+P = TypeVar("P", bound=Struct)
+
+
+class Order(Struct, frozen=True, tag=True):
+    """Anything that changes a position. One that is not a SeatOrder is the umpire's to give."""
+
+
+class SeatOrder(Order, frozen=True):
+    seat: str
+
+
+class Done(SeatOrder, frozen=True):
+    """End my part of this phase."""
+
+
+class Choose(SeatOrder, frozen=True):
+    """Answer a decision that asks for elements."""
+
+    decision: str
+    elements: Elements
+
+
+class Fought(Order, frozen=True):
+    battle: str
+    result: Result
+
+
+class FightQuickly(Order, frozen=True):
+    battle: str
+
+
+class Seated(Order, frozen=True):
+    """These seats, and no others, now have a person in them."""
+
+    seats: tuple[str, ...]
+
+
+class EndNow(Order, frozen=True):
+    """Score the game as it stands."""
+
+
+class Event(Struct, frozen=True, tag=True):
+    """Something that happened. The wording is the bot's business."""
+
+
+class Scene(Event, frozen=True):
+    """A moment worth a picture. Its position is the next of the outcome's scenes."""
+
+    turn: int
+    title: str
+    posted: bool = True
+    closes_turn: bool = False
+
+
+class BattleEnded(Event, frozen=True):
+    battle: Battle
+    result: Result
+    quick: bool = False
+
+
+class Standing(Struct, frozen=True):
+    seat: str
+    score: int
+    detail: str = ""
+
+
+class GameEnded(Event, frozen=True):
+    winners: tuple[str, ...]
+    standings: tuple[Standing, ...]
+
+
+class Pick(Struct, frozen=True):
+    """A choice of some elements out of a pool."""
+
+    pool: Elements
+    least: int
+    most: int
+
+    @property
+    def forced(self) -> bool:
+        """There is only one possible answer."""
+        if self.least != self.most:
+            return False
+        return self.most in (0, len(self.pool)) or len(set(self.pool)) == 1
+
+    def check(self, elements: Elements, rule: str) -> None:
+        if not self.least <= len(elements) <= self.most:
+            limit = "" if self.least == self.most else "up to "
+            raise Refusal(f"Pick {limit}{counted(self.most, 'element')}, not {len(elements)}.", rule)
+        split(self.pool, elements)
+
+
+Pace = Literal["spending", "move", "battle"]
+
+
+class Decision(Struct, frozen=True):
+    """Something that the game is waiting for."""
+
+    key: str
+    """The same for as long as it is open, and never used for another decision."""
+    kind: str
+    seat: str | None
+    """Who owes it. A battle's result is owed by no one seat."""
+    default: Order
+    """What happens at the deadline. It settles the decision."""
+    choices: tuple[Order, ...] = ()
+    """Every one is legal, and the default is among them."""
+    subject: str = ""
+    """The army, place or state that it is about."""
+    pace: Pace = "move"
+    """Which of the campaign's time limits applies."""
+    pick: Pick | None = None
+    """Any Choose that fits this is legal too."""
+    battle: Battle | None = None
+    """Any Fought that fits this is legal too."""
+    fileable: bool = False
+    """It can be answered ahead of time: see Game.rehearse."""
+
+
+def battle_decision(battle: Battle) -> Decision:
+    quick = FightQuickly(battle.key)
+    return Decision(battle.key, "battle", None, quick, (quick,), battle.place, "battle", battle=battle)
+
+
+class Risk(Struct, frozen=True):
+    """Something that a player should know before giving an order."""
+
+    kind: str
+    """'battle' marks an order that starts one, or may."""
+    warning: str
+    grave: bool = True
+    """Its player is asked to confirm."""
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    minor: bool = False
+    """With nobody in it, it takes the defaults instead of being played by the computer."""
+
+
+@dataclass
+class Outcome(Generic[P]):
+    """A position being played on, with what has happened to it so far."""
+
+    position: P
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    scenes: list[P] = field(default_factory=list)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def show(self, scene: Scene) -> None:
+        self.events.append(scene)
+        self.scenes.append(clone(self.position))
+
+
+def clone(position: P) -> P:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(position), type=type(position))
+
+
+class Game(ABC, Generic[P]):
+    """A rule set, bound to one set-up. It keeps no position of its own, and never alters one it is given."""
+
+    rules: ClassVar[str]
+    """Its name in commands and files."""
+    setup_type: ClassVar[type[Struct]]
+    position_type: type[P]
+    beside_campaign: ClassVar[bool] = False
+    """Any number may run in a channel, with or without a campaign."""
+
+    setup: Any
+    title: str
+    seats: tuple[Seat, ...]
+    length: int | None = None
+    """In turns, if that is fixed."""
+
+    @abstractmethod
+    def __init__(self, setup: Any) -> None: ...
+
+    @abstractmethod
+    def opening(self, seated: Collection[str]) -> P:
+        """The position before any die is thrown."""
+
+    @abstractmethod
+    def awaiting(self, position: P) -> list[Decision]:
+        """The open decisions. There are none exactly when the game is over."""
+
+    @abstractmethod
+    def carry_out(self, outcome: Outcome[P], order: Order) -> None:
+        """Do what the order says to the outcome's position, or refuse."""
+
+    @abstractmethod
+    def run_on(self, outcome: Outcome[P]) -> None:
+        """Play on until somebody has to decide something."""
+
+    @abstractmethod
+    def turn(self, position: P) -> int: ...
+
+    def start(self, seated: Collection[str], dice: Dice) -> Outcome[P]:
+        outcome = Outcome(self.opening(seated), dice)
+        self.run_on(outcome)
+        return outcome
+
+    def apply(self, position: P, order: Order, dice: Dice) -> Outcome[P]:
+        outcome = Outcome(clone(position), dice)
+        self.carry_out(outcome, order)
+        self.run_on(outcome)
+        return outcome
+
+    def preview(self, position: P, order: Order) -> list[Event]:
+        """What an order would bring on, as far as the first die."""
+        outcome = Outcome(clone(position), NoDice())
+        with suppress(DiceNeeded):
+            self.carry_out(outcome, order)
+            self.run_on(outcome)
+        return outcome.events
+
+    def risks(self, position: P, order: Order) -> list[Risk]:
+        """The dangers of a legal order."""
+        return []
+
+    def optional(self, position: P, seat: str) -> Sequence[Order]:
+        """Orders that a seat may give now, though nobody is waiting for them."""
+        return ()
+
+    def view(self, position: P, seat: str | None) -> P:
+        """The position as a seat, or an onlooker, may know it. Events are always public."""
+        return position
+
+    def rehearse(self, position: P, seat: str) -> P | None:
+        """A make-believe position in which the seat's next fileable decision is open and nobody else moves.
+
+        Orders applied to it throw no dice, and lead through the seat's later fileable decisions, under the
+        keys that they will really have, to a position that awaits nothing. None if there are none to come.
+        """
+        return None
+
+    def advise(self, position: P, decision: Decision) -> Order:
+        """The computer player's answer, given the view of the seat that owes it."""
+        return decision.default
+
+    def standings(self, position: P) -> list[Standing]:
+        """Best first."""
+        return []
+
+    @classmethod
+    def stored_type(cls, base: type[Order] | type[Event]) -> Any:
+        """The union of this rule set's orders, or of its events, for decoding."""
+        return _family(base, cls.__module__.rpartition(".")[0])
+
+
+@cache
+def _family(base: type[Struct], package: str) -> Any:
+    members, unvisited = [], base.__subclasses__()
+    while unvisited:
+        kind = unvisited.pop()
+        unvisited += kind.__subclasses__()
+        if kind.__module__ == __name__ or kind.__module__.startswith(f"{package}."):
+            members.append(kind)
+    return reduce(or_, members)

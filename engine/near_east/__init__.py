@@ -1,0 +1,1 @@
+"""Robert Runnels' Near Eastern campaign, a file for each part of the rules."""
