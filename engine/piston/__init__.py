@@ -1,0 +1,1 @@
+"""The Piston campaign: two armies on a track of six squares."""
