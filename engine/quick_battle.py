@@ -1,8 +1,9 @@
 """Our house rule for a battle that nobody can get to the table. docs/computer.md explains the figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from random import Random
+from hashlib import sha256
+from itertools import count
 from typing import NamedTuple
 
 from engine.battle import Battle, Result, Role, Side, opposite
@@ -14,7 +15,7 @@ VERDICT = "quick battle"
 LOSSES = "quick battle losses"
 """The kind of the one other throw, from which all the losses are drawn."""
 
-# Added to each combat factor, because light troops make up in speed and going most of what they lack in a fight.
+# Added to each combat factor: light troops make up in speed and going most of what they lack in a fight.
 _FOOTING = 6
 # The general's +1 is felt in the fights that matter most.
 _GENERAL = 2
@@ -83,8 +84,7 @@ def fight(battle: Battle, dice: Dice) -> Result:
     if not battle.counts_losses or chance in (0, 1):
         return Result(winner)
 
-    # Only random() is used: it alone gives the same numbers in every version of Python.
-    fortune = Random(dice.throw(Purpose(battle.turn, LOSSES, battle.key, 1, 1_000_000)))
+    fortune = _fractions(dice.throw(Purpose(battle.turn, LOSSES, battle.key, 1, 1_000_000)))
     loser = opposite(winner)
     winners, losers = battle.side(winner), battle.side(loser)
     beaten = _losses_of_loser(losers, fortune)
@@ -93,10 +93,16 @@ def fight(battle: Battle, dice: Dice) -> Result:
     for army, element in beaten + cost:
         lost[army] = (*lost.get(army, ()), element)
     camps = [(loser, _CAMP_FALLS["loser"]), (winner, _CAMP_FALLS["winner"])]
-    return Result(winner, lost, tuple(role for role, risk in camps if fortune.random() < risk))
+    return Result(winner, lost, tuple(role for role, risk in camps if next(fortune) < risk))
 
 
 _Casualty = tuple[str, Element]
+
+
+def _fractions(throw: int) -> Iterator[float]:
+    """As many even chances from 0 to 1 as are needed, all fixed by one throw."""
+    for index in count():
+        yield int.from_bytes(sha256(b"%d|%d" % (throw, index)).digest()[:4], "big") / 2**32
 
 
 def _contingent(side: Side) -> Elements:
@@ -114,29 +120,31 @@ def _rank_and_file(side: Side) -> list[_Casualty]:
     ]
 
 
-def _losses_of_loser(side: Side, fortune: Random) -> list[_Casualty]:
+def _losses_of_loser(side: Side, fortune: Iterator[float]) -> list[_Casualty]:
     troops, break_point = _rank_and_file(side), _break_point(side)
     generals = [
         (force.army, element) for force in side.forces for element in force.elements if element.general
     ]
     # An army too small to reach its break point can only be beaten by killing its general.
-    general_falls = fortune.random() < _GENERAL_FALLS or len(troops) < break_point
+    general_falls = next(fortune) < _GENERAL_FALLS or len(troops) < break_point
     fallen = generals[:1] if general_falls else []
     table = _LEADERLESS if fallen else _BROKEN
     number = break_point + list(table)[_draw(list(table.values()), fortune)]
     return fallen + _casualties(troops, number - len(fallen), fortune)
 
 
-def _losses_of_winner(side: Side, enemy_losses: int, chance: float, fortune: Random) -> list[_Casualty]:
+def _losses_of_winner(
+    side: Side, enemy_losses: int, chance: float, fortune: Iterator[float]
+) -> list[_Casualty]:
     """Fewer than the enemy's and short of its own break point; more for an outsider than for a favourite."""
     troops = _rank_and_file(side)
     standing = sum(len(force.elements) for force in side.forces)
     most = min(enemy_losses, _break_point(side), standing) - 1
     risk = 0.55 + 0.7 * (0.5 - chance)
-    return _casualties(troops, sum(fortune.random() < risk for _ in range(most)), fortune)
+    return _casualties(troops, sum(next(fortune) < risk for _ in range(most)), fortune)
 
 
-def _casualties(troops: list[_Casualty], number: int, fortune: Random) -> list[_Casualty]:
+def _casualties(troops: list[_Casualty], number: int, fortune: Iterator[float]) -> list[_Casualty]:
     """Weaker troops fall more often."""
     frailty = [1 / element.worth for _, element in troops]
     fallen = []
@@ -147,8 +155,8 @@ def _casualties(troops: list[_Casualty], number: int, fortune: Random) -> list[_
     return fallen
 
 
-def _draw(weights: Sequence[float], fortune: Random) -> int:
-    point = fortune.random() * sum(weights)
+def _draw(weights: Sequence[float], fortune: Iterator[float]) -> int:
+    point = next(fortune) * sum(weights)
     for index, weight in enumerate(weights):
         point -= weight
         if point < 0:

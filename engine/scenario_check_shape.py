@@ -1,0 +1,121 @@
+"""From a file's tables to a Scenario.
+
+msgspec stops at the first fault and speaks to programmers, so the file is first walked beside the types in
+`engine.scenario`, to forgive letter case and to put every fault into a referee's words.
+"""
+
+import msgspec
+from msgspec import inspect
+
+from engine.scenario import Scenario
+from engine.scenario_check_problems import Problems, guess, short
+from engine.words import fold, listed, quote
+
+_SCENARIO = inspect.type_info(Scenario)
+_TOP_KEYS = set(Scenario.__struct_fields__)
+_LARGEST = 10**9
+
+
+def shaped(tables: dict[str, object]) -> Scenario:
+    problems = Problems()
+    fitted = _fit(tables, _SCENARIO, "", problems)
+    problems.refuse_if_any()
+    return msgspec.convert(fitted, Scenario)
+
+
+def _fit(value: object, kind: inspect.Type, place: str, problems: Problems) -> object:
+    match kind, value:
+        case inspect.UnionType(types=(present, _)), _:
+            return _fit(value, present, place, problems)
+        case inspect.StructType() as part, dict():
+            return _fit_part(value, part, place, problems)
+        case inspect.DictType(value_type=entry), dict():
+            return {key: _fit(item, entry, f"{place}.{short(key)}", problems) for key, item in value.items()}
+        case inspect.VarTupleType(item_type=inspect.StrType()), str():
+            return [value]
+        case inspect.VarTupleType(item_type=entry), list():
+            return [_fit(item, entry, f"{place} no. {n}", problems) for n, item in enumerate(value, 1)]
+        case inspect.TupleType(item_types=entries), list() if len(value) == len(entries):
+            return [_fit(item, entry, place, problems) for item, entry in zip(value, entries, strict=True)]
+        case (inspect.BoolType(), bool()) | (inspect.StrType(), str()):
+            return value
+        case inspect.StrType(), int() if _whole(value) is not None:
+            return str(value)
+        case inspect.IntType(ge=least, le=most), _ if (number := _whole(value)) is not None:
+            if least is None or most is None or least <= number <= most:
+                return number
+        case inspect.LiteralType(values=choices), str() | int() if len(_shown(value)) < 30:
+            for choice in choices:
+                if fold(str(choice)) == fold(_shown(value)):
+                    return choice
+    problems.add(f"{place} is {_shown(value)}. It should be {_wanted(kind)}.")
+    return None
+
+
+def _fit_part(table: dict[str, object], part: inspect.StructType, place: str, problems: Problems) -> object:
+    fields = {fold(field.name): field for field in part.fields}
+    names = [field.name for field in part.fields]
+    fitted: dict[str, object] = {}
+    misspelt = set()
+    where = place or "The file"
+    for key, value in table.items():
+        field = fields.get(fold(key))
+        if field is None:
+            cure = guess(key, names)
+            misspelt.add(cure)
+            if fold(key) in _TOP_KEYS and not cure.endswith("?"):
+                cure = "If it is for the whole scenario, move it above the first [heading]."
+            problems.add(f"{where} has {quote(key)}, which is not one of its keys. {cure}")
+        elif field.name in fitted:
+            problems.add(f"{where} gives {field.name} twice. Keep one of the two.")
+        else:
+            fitted[field.name] = _fit(value, field.type, f"{place}.{field.name}".lstrip("."), problems)
+    for field in part.fields:
+        if field.required and field.name not in fitted and f"{field.name}?" not in misspelt:
+            problems.add(f"{where} has no {field.name}. Add it, as {_wanted(field.type)}.")
+    return fitted
+
+
+def _whole(value: object) -> int | None:
+    """6, 6.0 and "6" are all six."""
+    try:
+        number = msgspec.convert(value, int, strict=False)
+    except msgspec.ValidationError:
+        return None
+    return number if abs(number) < _LARGEST else None
+
+
+def _shown(value: object) -> str:
+    match value:
+        case str():
+            return quote(value)
+        case dict():
+            return "a table"
+        case list():
+            return f"a list of {len(value)}"
+        case int() if abs(value) >= _LARGEST:
+            return "a huge number"
+    return str(value).lower()
+
+
+def _wanted(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.LiteralType(values=choices):
+            return listed((f'"{c}"' if isinstance(c, str) else str(c) for c in choices), "or")
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return f"a whole number from {least} to {most}"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.BoolType():
+            return "true or false, without quotes"
+        case inspect.StrType():
+            return "text in quotes"
+        case inspect.TupleType(item_types=(inspect.IntType(), _)):
+            return "two numbers, like [120, 80]"
+        case inspect.TupleType():
+            return 'two names, like ["Lydia", "Egypt"]'
+        case inspect.VarTupleType(item_type=entry):
+            return f"a list in square brackets, each entry {_wanted(entry)}"
+        case inspect.StructType(fields=fields):
+            return f"a table, like {{ {fields[0].name} = … }}"
+    return "a table with an entry for each name, under a [heading]"
