@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.army_lists import read_army, read_elements
+from engine.near_east.board import pair, sides_fit
 from engine.refusal import Refusal
 from engine.scenario import FULL_ARMY, Scenario, StartingArmy
 from engine.scenario_check_position import check_survivors
@@ -54,8 +55,23 @@ def with_armies(scenario: Scenario, states: Names, areas: Names, problems: Probl
         army = replace(army, state=state, area=area, name=problems.text(army.name, "The name of an army"))
         armies.append(_with_elements(replace(army, list=army_list), scenario, place, problems))
     scenario = replace(scenario, armies=tuple(armies))
+    _check_room(scenario, problems)
     check_survivors(scenario, problems)
     return scenario
+
+
+def _check_room(scenario: Scenario, problems: Problems) -> None:
+    stacks: dict[str, list[str]] = {}
+    for army in scenario.armies:
+        stacks.setdefault(army.area, []).append(army.state)
+    for area, states in stacks.items():
+        if not sides_fit(
+            states, lambda one, other: one == other or pair(one, other) in scenario.position.allies
+        ):
+            problems.add(
+                f"{short(area)} has no room for its {len(states)} armies (M3). "
+                "Leave at most two sides there, of at most two armies each."
+            )
 
 
 def _with_elements(army: StartingArmy, scenario: Scenario, place: str, problems: Problems) -> StartingArmy:

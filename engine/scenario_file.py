@@ -18,9 +18,10 @@ _TOO_DEEP = "The file is nested far more deeply than a scenario can be. Start fr
 # tomllib's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _SLIPS = {
-    "[“”„‘’«»]": 'It has curly quotes, as phones and word processors type them. Use straight ones: "like this".',
+    "[“”„‘’«»]": 'It has curly quotes, as phones type them. Use straight ones: "like this".',
     "[\u00a0\u2000-\u200b\u202f\u3000]": "It has a non-breaking or other special space. Use ordinary ones.",
     r"= *(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    "^```": "Take out the lines of backticks, which came from a chat message.",
 }
 _GRAMMAR = (
     "Text goes in straight quotes, and so does a name with a space or an accent; "
@@ -74,6 +75,7 @@ def _text(data: bytes) -> str:
         raise Refusal(
             f"The file is not UTF-8 text: it may be UTF-16 ('Unicode'), or not text. {_SAVE_AS_UTF8}"
         )
+    data = b"\n".join(data.splitlines())
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
