@@ -75,7 +75,7 @@ def _text(data: bytes) -> str:
         raise Refusal(
             f"The file is not UTF-8 text: it may be UTF-16 ('Unicode'), or not text. {_SAVE_AS_UTF8}"
         )
-    data = b"\n".join(data.splitlines())
+    data = b"".join(line + b"\n" for line in data.splitlines())
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
