@@ -1,0 +1,150 @@
+"""The map as one state sees it: what each area would be worth with this or that army in it."""
+
+from engine.near_east import movement, retreats, supply
+from engine.near_east.board import Board, friends, players, sides_fit
+from engine.near_east.computer import worth
+from engine.near_east.computer.fighting import chance
+from engine.near_east.position import Army, Position
+from engine.scenario import FULL_ARMY
+
+# The chance that one enemy army marches on an empty province: this season or the next, from one step or two.
+_RAID_NOW = (0.5, 0.25)
+_RAID_LATER = (0.2, 0.08)
+# Each full army in a province leaves this share of the danger to it.
+_GARRISONED = 0.35
+# The share of a rival's loss that counts as a gain.
+_SPITE, _SPITE_FOR_FRONT_RUNNER = 0.2, 0.6
+# The share of a province's worth that counts if an ally will have it, or if it is beyond supply.
+_FOR_AN_ALLY, _CUT_OFF = 0.25, 0.5
+# The share of the nearest prize that draws an idle army towards it, and how that falls with each step.
+_LURE, _LURE_FADES = 0.08, 0.6
+_AFLOAT = 1.0
+# Elements lost in an ordinary battle.
+_VICTORY, _DEFEAT = 1.5, 4.2
+_LEAST_ODDS = 0.45
+
+
+class Survey:
+    def __init__(self, board: Board, position: Position, state: str) -> None:
+        self.board, self.position, self.state = board, position, state
+        self.friends = {other for other in position.realms if friends(position, state, other)}
+        self.ours: dict[str, list[Army]] = {}
+        self.theirs: dict[str, list[Army]] = {}
+        for army in position.armies.values():
+            (self.ours if army.state in self.friends else self.theirs).setdefault(army.area, []).append(army)
+        self._to_come = worth.seasons_to_come(board, position)
+        self._element = worth.element_worth(board, position)
+        self._supplied = supply.supplied_areas(board, position, state)
+        self._winter_next = board.scenario.calendar.season_of(position.turn + 1) == "winter"
+        self._rival = worth.front_runner(board, position, [one for one in players(position) if one != state])
+        self._quiet = self._chances_of_quiet()
+        self._prizes: dict[str, float] = {}
+        self._dangers: dict[str, float] = {}
+        self._lures: dict[str, float] = {}
+
+    def has_room(self, area: str, more: int) -> bool:
+        there = [army.state for army in (*self.ours.get(area, ()), *self.theirs.get(area, ()))]
+        return sides_fit(there + [self.state] * more, lambda one, other: friends(self.position, one, other))
+
+    def is_rash(self, area: str, armies: list[Army]) -> bool:
+        """A battle at poor odds, which is not to save a province, and not the last throw of the game."""
+        if area not in self.theirs or area in self.ours or not self._to_come or self.board.is_sea(area):
+            return False
+        return self._is_foreign(area) and chance(armies, self.theirs[area]) < _LEAST_ODDS
+
+    def value(self, area: str, armies: list[Army], coming_from: dict[str, str]) -> float:
+        """In talents, if the season ends with these friendly armies there. Those on their way are by id."""
+        own = [army for army in armies if army.state == self.state]
+        total = 0.0
+        if own and self._to_come:
+            total += self._lure(area) * len(own)
+            if area not in self._supplied:
+                hunger = sum(supply.hunger(army.unsupplied + 1, self._winter_next) for army in own)
+                total -= 2 * hunger * self._element
+        if self.board.is_sea(area):
+            return total - _AFLOAT * len(own)
+        enemies = self.theirs.get(area)
+        if not armies and (enemies or self._is_foreign(area)):
+            return total
+        prize = self._prize(area)
+        if self._is_foreign(area) and any(army.state != self.state for army in armies[:1]):
+            prize *= _FOR_AN_ALLY
+        cover = sum(len(army.elements) for army in armies) / FULL_ARMY
+        prize *= 1 - self._danger(area) * _GARRISONED**cover
+        if not enemies:
+            return total + prize
+        wins = chance(armies, enemies)
+        losses = (wins * _VICTORY + (1 - wins) * _DEFEAT) * min(len(own), len(enemies))
+        for army in own:
+            if retreats.doom(
+                self.board, self.position, self.state, area, coming_from.get(army.id, army.came_from)
+            ):
+                losses += (1 - wins) * army.strength
+        return total + wins * prize - losses * self._element
+
+    def _is_foreign(self, area: str) -> bool:
+        holding = self.position.provinces.get(area)
+        return holding is not None and holding.holder not in self.friends
+
+    def _prize(self, province: str) -> float:
+        """What hangs on who holds it."""
+        if province not in self._prizes:
+            board, position = self.board, self.position
+            holder = position.provinces[province].holder
+            prize = worth.province_worth(board, position, province, self.state)
+            if holder == self.state:
+                prize *= 1 + _SPITE
+            elif holder in self.friends:
+                prize *= _FOR_AN_ALLY
+            elif position.realms[holder].player:
+                spite = _SPITE_FOR_FRONT_RUNNER if holder == self._rival else _SPITE
+                prize += spite * worth.province_worth(board, position, province, holder)
+            if province not in self._supplied and self._to_come:
+                prize *= _CUT_OFF
+            self._prizes[province] = prize
+        return self._prizes[province]
+
+    def _chances_of_quiet(self) -> dict[str, tuple[float, float]]:
+        """For each area with enemies, that they leave alone a province one step off, and one two steps off."""
+        position = self.position
+        rounds_after = movement.rounds(self.board, position) - position.round
+        yet_to_move = position.initiative[position.initiative.index(self.state) :]
+        later = _RAID_LATER if self._to_come else (0, 0)
+        quiet = {}
+        for area, armies in self.theirs.items():
+            near = far = 1.0
+            for army in armies:
+                if position.realms[army.state].player:
+                    steps = 0 if area in self.ours else rounds_after + (army.state in yet_to_move)
+                    near *= 1 - (_RAID_NOW if steps > 0 else later)[0]
+                    far *= 1 - (_RAID_NOW if steps > 1 else later)[1]
+            quiet[area] = near, far
+        return quiet
+
+    def _danger(self, province: str) -> float:
+        """The chance that an enemy would come for it, were it empty."""
+        if province not in self._dangers:
+            neighbours, quiet, safe = self.board.neighbours, self._quiet, 1.0
+            seen = {province, *neighbours[province]}
+            for beside in neighbours[province]:
+                if beside in quiet:
+                    safe *= quiet[beside][0]
+                elif beside not in self.ours:
+                    for beyond in neighbours[beside]:
+                        if beyond in quiet and beyond not in seen:
+                            seen.add(beyond)
+                            safe *= quiet[beyond][1]
+            self._dangers[province] = 1 - safe
+        return self._dangers[province]
+
+    def _lure(self, area: str) -> float:
+        if area not in self._lures:
+            ring, seen, share = [area], {area}, _LURE
+            prizes: list[float] = []
+            while ring and not prizes:
+                ring = list(dict.fromkeys(b for a in ring for b in self.board.neighbours[a] if b not in seen))
+                seen.update(ring)
+                prizes = [share * self._prize(there) for there in ring if self._is_foreign(there)]
+                share *= _LURE_FADES
+            self._lures[area] = max(prizes, default=0.0)
+        return self._lures[area]

@@ -1,0 +1,34 @@
+"""What things are worth to the final score, in talents."""
+
+from engine.near_east import economy
+from engine.near_east.board import Board
+from engine.near_east.position import Position
+
+# Not every season's income that is still to come is counted, for provinces change hands.
+_TENURE = 0.8
+
+
+def seasons_to_come(board: Board, position: Position) -> int:
+    return board.length - position.turn
+
+
+def province_worth(board: Board, position: Position, province: str, state: str) -> float:
+    value = board.scenario.provinces[province].value
+    profit = value - economy.upkeep(board, province, state)
+    return value + _TENURE * profit * seasons_to_come(board, position)
+
+
+def element_worth(board: Board, position: Position) -> float:
+    """The talent that would replace it, until the end is too near for that to matter."""
+    return min(1.0, seasons_to_come(board, position) / 2)
+
+
+def front_runner(board: Board, position: Position, among: list[str]) -> str | None:
+    """The one that is heading for the best score, if it is alone in that."""
+    prospects = {state: float(position.realms[state].treasury) for state in among}
+    for province, holding in position.provinces.items():
+        if holding.holder in prospects:
+            prospects[holding.holder] += province_worth(board, position, province, holding.holder)
+    top = max(prospects.values(), default=0)
+    leaders = [state for state in among if prospects[state] == top]
+    return leaders[0] if len(leaders) == 1 else None
