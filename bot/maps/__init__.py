@@ -1,25 +1,19 @@
-"""Positions, put into pictures."""
+"""Positions, put into pictures. Everything here takes a while, and may be called from any thread."""
 
-from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
-from PIL import Image, ImageDraw
-
+from bot.maps.campaign_map import CampaignMap
+from bot.maps.picture import Picture, png, thumbnail
 from engine.game import Game
+from engine.near_east.game import NearEast
 
-
-class Picture(NamedTuple):
-    data: bytes
-    filename: str
-    alt: str
+__all__ = ["Picture", "draw", "thumbnail"]
 
 
 def draw(game: Game[Any], position: Any, title: str, backdrop: bytes | None = None) -> Picture | None:
-    if game.rules != "near-east":
+    if not isinstance(game, NearEast):
         return None
-    heading = f"{game.setup.scenario.calendar.date_of(position.turn)}: {title}"
-    lines = [heading, *(f"{army.id} {army.strength} {army.area}" for army in position.armies.values())]
-    image, file = Image.new("L", (550, 20 * len(lines) + 20), "white"), BytesIO()
-    ImageDraw.Draw(image).text((10, 10), "\n".join(lines), font_size=15)
-    image.save(file, "PNG")
-    return Picture(file.getvalue(), "map.png", heading[:1000])
+    painter = CampaignMap(game, backdrop)
+    return png(
+        painter.palette.fit(painter.paint(position, title)), painter.name, painter.describe(position, title)
+    )

@@ -1,0 +1,61 @@
+"""Words as sprites. Whatever they hold, they are drawn on one line and within the room that they are given."""
+
+import math
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.maps.sprites import Sprite, kept
+from bot.maps.style import INK, Colour
+from engine.words import clip, tidy
+
+SANS, SERIF, ITALIC = "AlegreyaSans-ExtraBold", "Alegreya-ExtraBold", "Alegreya-BoldItalic"
+
+_CAPITALS = 0.64
+"""Their height, as a share of the type's size."""
+_SMALLEST = 0.8
+"""Words shrink this far before they are clipped."""
+
+
+@lru_cache(maxsize=48)
+def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
+    path = str(files("assets") / "fonts" / f"{face}.ttf")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@kept
+def words(
+    text: str,
+    size: int,
+    colour: Colour = INK,
+    face: str = SANS,
+    room: float = 1900,
+    halo: Colour | None = None,
+) -> Sprite:
+    """The middle of the sprite is the middle of its capitals."""
+    text, edge = clip(tidy(text), 200), 3 if halo else 0
+    margin = edge + 1 + 2 * (face == ITALIC)
+    room -= 2 * margin
+    if (length := _font(face, size).getlength(text)) > room:
+        size = int(size * max(_SMALLEST, room / length))
+    font = _font(face, size)
+    while len(text) > 1 and (length := font.getlength(text)) > room:
+        text = clip(text, max(1, min(len(text) - 1, math.ceil(len(text) * room / length) + 1)))
+    height = 2 * (round(size * 0.56) + edge)
+    sprite = Image.new("RGBA", (math.ceil(font.getlength(text)) + 2 * margin, height), (*(halo or colour), 0))
+    start = margin, round((height + size * _CAPITALS) / 2)
+    ImageDraw.Draw(sprite).text(start, text, colour, font, "ls", stroke_width=edge, stroke_fill=halo)
+    return sprite
+
+
+def wrapped(text: str, size: int, room: float, most_lines: int, face: str = SANS) -> list[str]:
+    """Lines for `words`, which clips the last if it is too long."""
+    lines = [""]
+    for word in tidy(text).split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most_lines and _font(face, size).getlength(longer) > room - 6:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines

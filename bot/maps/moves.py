@@ -1,0 +1,38 @@
+"""This round's moves, as arrows."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.maps import marks
+from bot.maps.curves import beside, paced
+from bot.maps.sites import Box, Point
+from bot.maps.sprites import Piece
+from engine.near_east.position import Step
+
+Routes = Mapping[tuple[str, str], Sequence[Point]]
+"""Each border's path, in one of its two directions."""
+
+_SHORTEST = marks.ARROW_HEAD + 12
+
+
+def arrows(
+    steps: Sequence[Step], routes: Routes, taken: Mapping[str, list[Box]], scale: float
+) -> list[Piece]:
+    """`taken` is what stands in each area. An arrow starts and stops short of it."""
+    crossed = dict.fromkeys((step.origin, step.to) for step in steps)
+    pieces = []
+    for origin, to in crossed:
+        route = routes.get((origin, to)) or routes[to, origin][::-1]
+        path = paced(route, marks.ARROW_PACE * scale)
+        if (to, origin) in crossed:
+            path = beside(path, [17 * scale] * len(path))
+        pieces.append(marks.arrow(_trimmed(path, taken[origin], taken[to], 4 * scale), scale))
+    return pieces
+
+
+def _trimmed(path: list[Point], behind: list[Box], ahead: list[Box], margin: float) -> list[Point]:
+    def blocked(boxes: list[Box]) -> list[int]:
+        return [n for n, point in enumerate(path) if any(box.holds(point, margin) for box in boxes)]
+
+    end = max(min(blocked(ahead), default=len(path) - 6), _SHORTEST)
+    start = min(max(blocked(behind), default=6), end - _SHORTEST)
+    return path[start:end]

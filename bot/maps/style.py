@@ -1,0 +1,66 @@
+"""The colours of every picture.
+
+Each colour is a ramp of tones, from one ink through the colour itself to one cream. A picture that keeps to
+the ramps fits a palette with its edges still smooth, and is a third of the size of one that does not.
+"""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageColor
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (27, 19, 22)
+CREAM: Colour = (250, 243, 226)
+SAND: Colour = (216, 203, 174)
+SEA: Colour = (54, 98, 122)
+GOLD: Colour = (252, 196, 40)
+ALARM: Colour = (205, 30, 24)
+FADED: Colour = (112, 101, 88)
+
+HOUSE_COLOURS = (SAND, SEA, GOLD, ALARM, FADED)
+PURE, FILL = 128, 170
+"""The tones of a colour itself, and of a province that it holds."""
+
+# In order of need. Relief shows best with close tones around a province's fill.
+_STOPS = (0, 255, 128, 170, 60, 208, 150, 95, 186, 139, 30, 232, 160, 112, 197, 78, 178, 45)
+
+
+def rgb(colour: str) -> Colour:
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    return red, green, blue
+
+
+def toned(colour: Colour, tone: int) -> Colour:
+    end, share = (INK, 1 - tone / PURE) if tone < PURE else (CREAM, (tone - PURE) / (255 - PURE))
+    red, green, blue = (round(own + (far - own) * share) for own, far in zip(colour, end, strict=True))
+    return red, green, blue
+
+
+def legible_on(colour: Colour) -> Colour:
+    red, green, blue = colour
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else CREAM
+
+
+class Palette:
+    """The ramps of the house colours and of some more. Its last place is left free, for an animation's use."""
+
+    def __init__(self, colours: Sequence[Colour], extra: Sequence[int] = ()) -> None:
+        """`extra` is more colours, without ramps, as red, green and blue in turn."""
+        self._ramps = list(dict.fromkeys([*HOUSE_COLOURS, *colours]))
+        self._stops = sorted(_STOPS[: (255 - len(extra) // 3) // len(self._ramps)])
+        ramps = [band for colour in self._ramps for stop in self._stops for band in toned(colour, stop)]
+        self.bands = [*ramps, *extra]
+
+    def start_of(self, colour: Colour) -> int:
+        return self._ramps.index(colour) * len(self._stops)
+
+    def steps(self) -> list[int]:
+        """For each tone, how far along a ramp its nearest is."""
+        places = range(len(self._stops))
+        return [min(places, key=lambda place: abs(self._stops[place] - tone)) for tone in range(256)]
+
+    def fit(self, image: Image.Image) -> Image.Image:
+        swatch = Image.new("P", (1, 1))
+        swatch.putpalette(self.bands)
+        return image.quantize(palette=swatch, dither=Image.Dither.NONE)
