@@ -1,0 +1,1 @@
+"""Setting up a DBMM battle, and keeping its clock and weather."""
