@@ -30,6 +30,11 @@ class Order(Struct, frozen=True, tag=True):
 class SeatOrder(Order, frozen=True):
     seat: str
 
+    @property
+    def topic(self) -> str:
+        """Filing an order replaces any that is on file for the same decision and topic."""
+        return ""
+
 
 class Done(SeatOrder, frozen=True):
     """End my part of this phase."""
@@ -63,6 +68,9 @@ class EndNow(Order, frozen=True):
 
 class Event(Struct, frozen=True, tag=True):
     """Something that happened. The wording is the bot's business."""
+
+    announced: ClassVar[bool] = True
+    """False for small change that belongs in the history but not in the channel."""
 
 
 class Scene(Event, frozen=True):
@@ -152,6 +160,8 @@ class Risk(Struct, frozen=True):
     warning: str
     grave: bool = True
     """Its player is asked to confirm."""
+    only_if_last: bool = False
+    """It does not arise when a further step is ordered with this one."""
 
 
 class Seat(Struct, frozen=True):
@@ -190,6 +200,8 @@ class Game(ABC, Generic[P]):
     position_type: type[P]
     beside_campaign: ClassVar[bool] = False
     """Any number may run in a channel, with or without a campaign."""
+    can_be_sealed: ClassVar[bool] = False
+    """All of a turn's fileable decisions can be filed at once, and run together."""
 
     setup: Any
     title: str
@@ -249,6 +261,15 @@ class Game(ABC, Generic[P]):
     def view(self, position: P, seat: str | None) -> P:
         """The position as a seat, or an onlooker, may know it. Events are always public."""
         return position
+
+    def portable(self, position: P) -> P:
+        """For an export: the position without its secrets, in a state from which play can go on."""
+        return self.view(position, None)
+
+    def check(self, position: P) -> None:
+        """Refuse a set-up or position, read from a file, that play could not have brought about."""
+        self.awaiting(position)
+        self.standings(position)
 
     def rehearse(self, position: P, seat: str) -> P | None:
         """A make-believe position in which the seat's next fileable decision is open and nobody else moves.

@@ -2,8 +2,8 @@
 
 from engine.game import Decision, Done, Order
 from engine.near_east import economy, unrest
-from engine.near_east.board import Board, armies_in, armies_of, friends, players, provinces_of
-from engine.near_east.computer.worth import front_runner, seasons_to_come
+from engine.near_east.board import Board, armies_in, armies_of, friends, provinces_of
+from engine.near_east.computer.worth import prospects, seasons_to_come
 from engine.near_east.orders import Ally, Build, Pay, Renounce
 from engine.near_east.position import Position
 
@@ -83,7 +83,8 @@ def _has_outlived_its_use(board: Board, position: Position, state: str, other: s
 
 
 def _is_winning(board: Board, position: Position, state: str) -> bool:
-    return front_runner(board, position, players(position)) == state
+    scores = prospects(board, position)
+    return all(score < scores[state] for other, score in scores.items() if other != state)
 
 
 def _neighbours(board: Board, position: Position, state: str) -> set[str]:

@@ -35,14 +35,14 @@ def next_move(board: Board, position: Position, state: str, decision: Decision) 
             standing[area] = survey.value(area, survey.ours.get(area, []), {})
         return standing[area]
 
-    def cost_of_leaving(armies: list[Army]) -> float:
+    def cost_of_leaving(armies: list[Army], goal: str) -> float:
         area, ids = armies[0].area, tuple(army.id for army in armies)
         if armies[-1].area != area:
-            return sum(cost_of_leaving([army]) for army in armies)
+            return sum(cost_of_leaving([army], goal) for army in armies)
         if ids not in costs:
             staying = [army for army in survey.ours[area] if army.id not in ids]
             costs[ids] = as_it_stands(area) - survey.value(area, staying, {})
-        return costs[ids]
+        return costs[ids] * (1 if area in survey.theirs else survey.danger_left(area, pinned=goal))
 
     chosen, most = decision.default, _WORTH_A_MARCH
     for goal, marches in goals.items():
@@ -54,7 +54,8 @@ def next_move(board: Board, position: Position, state: str, decision: Decision) 
             gain = survey.value(goal, [*survey.ours.get(goal, ()), *armies], approaches) - as_it_stands(goal)
             if any(march.first_step.to != goal for march in party):
                 gain *= _SECOND_STEP
-            if gain > most and (gain := gain - cost_of_leaving(armies)) > most:
+            gain -= cost_of_leaving(armies, goal)
+            if gain > most:
                 chosen, most = party[0].first_step, gain
     return chosen
 

@@ -1,7 +1,7 @@
 """The map as one state sees it: what each area would be worth with this or that army in it."""
 
 from engine.near_east import movement, retreats, supply
-from engine.near_east.board import Board, friends, players, sides_fit
+from engine.near_east.board import Board, friends, sides_fit
 from engine.near_east.computer import worth
 from engine.near_east.computer.fighting import chance
 from engine.near_east.position import Army, Position
@@ -12,8 +12,12 @@ _RAID_NOW = (0.5, 0.25)
 _RAID_LATER = (0.2, 0.08)
 # Each full army in a province leaves this share of the danger to it.
 _GARRISONED = 0.35
-# The share of a rival's loss that counts as a gain.
-_SPITE, _SPITE_FOR_FRONT_RUNNER = 0.2, 0.6
+# A province lost is also a rival's gain.
+_OUR_OWN = 1.2
+# A player's province counts for more the better that player is doing, between these bounds.
+_RIVALRY = (0.4, 2.5)
+_ENVY = 2
+_BASE = 1.2
 # The share of a province's worth that counts if an ally will have it, or if it is beyond supply.
 _FOR_AN_ALLY, _CUT_OFF = 0.25, 0.5
 # The share of the nearest prize that draws an idle army towards it, and how that falls with each step.
@@ -36,7 +40,7 @@ class Survey:
         self._element = worth.element_worth(board, position)
         self._supplied = supply.supplied_areas(board, position, state)
         self._winter_next = board.scenario.calendar.season_of(position.turn + 1) == "winter"
-        self._rival = worth.front_runner(board, position, [one for one in players(position) if one != state])
+        self._prospects = worth.prospects(board, position)
         self._quiet = self._chances_of_quiet()
         self._prizes: dict[str, float] = {}
         self._dangers: dict[str, float] = {}
@@ -47,8 +51,8 @@ class Survey:
         return sides_fit(there + [self.state] * more, lambda one, other: friends(self.position, one, other))
 
     def is_rash(self, area: str, armies: list[Army]) -> bool:
-        """A battle at poor odds, which is not to save a province, and not the last throw of the game."""
-        if area not in self.theirs or area in self.ours or not self._to_come or self.board.is_sea(area):
+        """A battle at poor odds, and not to save a province or to help an army that is already there."""
+        if area not in self.theirs or area in self.ours:
             return False
         return self._is_foreign(area) and chance(armies, self.theirs[area]) < _LEAST_ODDS
 
@@ -82,6 +86,15 @@ class Survey:
                 losses += (1 - wins) * army.strength
         return total + wins * prize - losses * self._element
 
+    def danger_left(self, province: str, pinned: str) -> float:
+        """The share of the danger to a province that remains once the enemies next door are attacked (M4)."""
+        danger = self._danger(province)
+        if not danger or pinned not in self._quiet or not self._is_foreign(pinned):
+            return 1.0
+        if pinned not in self.board.neighbours[province]:
+            return 1.0
+        return (1 - (1 - danger) / self._quiet[pinned][0]) / danger
+
     def _is_foreign(self, area: str) -> bool:
         holding = self.position.provinces.get(area)
         return holding is not None and holding.holder not in self.friends
@@ -93,16 +106,21 @@ class Survey:
             holder = position.provinces[province].holder
             prize = worth.province_worth(board, position, province, self.state)
             if holder == self.state:
-                prize *= 1 + _SPITE
+                prize *= _OUR_OWN
             elif holder in self.friends:
                 prize *= _FOR_AN_ALLY
-            elif position.realms[holder].player:
-                spite = _SPITE_FOR_FRONT_RUNNER if holder == self._rival else _SPITE
-                prize += spite * worth.province_worth(board, position, province, holder)
+            elif holder in self._prospects:
+                prize *= self._rivalry(holder)
             if province not in self._supplied and self._to_come:
                 prize *= _CUT_OFF
             self._prizes[province] = prize
         return self._prizes[province]
+
+    def _rivalry(self, other: str) -> float:
+        """Pulling down a leader wins games. Finishing off a straggler only leaves the leader alone."""
+        average = sum(self._prospects.values()) / len(self._prospects)
+        least, most = _RIVALRY
+        return min(most, max(least, _BASE * (self._prospects[other] / (average or 1)) ** _ENVY))
 
     def _chances_of_quiet(self) -> dict[str, tuple[float, float]]:
         """For each area with enemies, that they leave alone a province one step off, and one two steps off."""

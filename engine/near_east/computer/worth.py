@@ -1,7 +1,7 @@
 """What things are worth to the final score, in talents."""
 
 from engine.near_east import economy
-from engine.near_east.board import Board
+from engine.near_east.board import Board, players
 from engine.near_east.position import Position
 
 # Not every season's income that is still to come is counted, for provinces change hands.
@@ -23,12 +23,10 @@ def element_worth(board: Board, position: Position) -> float:
     return min(1.0, seasons_to_come(board, position) / 2)
 
 
-def front_runner(board: Board, position: Position, among: list[str]) -> str | None:
-    """The one that is heading for the best score, if it is alone in that."""
-    prospects = {state: float(position.realms[state].treasury) for state in among}
+def prospects(board: Board, position: Position) -> dict[str, float]:
+    """The score that each player is heading for."""
+    scores = {state: float(position.realms[state].treasury) for state in players(position)}
     for province, holding in position.provinces.items():
-        if holding.holder in prospects:
-            prospects[holding.holder] += province_worth(board, position, province, holding.holder)
-    top = max(prospects.values(), default=0)
-    leaders = [state for state in among if prospects[state] == top]
-    return leaders[0] if len(leaders) == 1 else None
+        if holding.holder in scores:
+            scores[holding.holder] += province_worth(board, position, province, holding.holder)
+    return scores

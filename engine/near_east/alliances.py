@@ -1,0 +1,155 @@
+"""Alliances and wars: A1 to A3, and V3."""
+
+from collections.abc import Iterator
+
+from engine.game import Decision, Order
+from engine.near_east.board import Board, Play, overcrowded, pair, players
+from engine.near_east.events import AllianceBlocked, AllianceEnded, AllianceMade, OfferDeclined
+from engine.near_east.orders import Ally, Renounce
+from engine.near_east.position import Pair, Position
+from engine.refusal import Refusal
+
+
+def go_to_war(position: Position, one: str, other: str) -> None:
+    """V3: they are at war until they ally."""
+    if pair(one, other) not in position.wars:
+        position.wars.append(pair(one, other))
+
+
+def bar_to_alliance(board: Board, position: Position, one: str, other: str) -> Refusal | None:
+    """A1 and A2: why these two can never be allies."""
+    if one == other:
+        return Refusal("A state needs no alliance with itself.", "A1")
+    for state in (one, other):
+        if state not in position.realms or position.realms[state].out:
+            return Refusal(f"{state} is not in the game.", "C2")
+        if board.scenario.states[state].minor:
+            return Refusal(f"{state} is a minor state, and minor states never ally.", "A1")
+    if len(players(position)) <= 2:
+        return Refusal("The last two players cannot be allies.", "A2")
+    return None
+
+
+def _as_promised(position: Position) -> set[Pair]:
+    """The alliances as they will be when spending ends, if nobody says any more."""
+    renounced = {pair(*states) for states in position.renounced}
+    return set(position.alliances) - renounced | set(position.agreed)
+
+
+def _crowding(board: Board, position: Position, alliances: set[Pair]) -> Refusal | None:
+    if area := overcrowded(position, alliances):
+        return Refusal(f"That would leave {board.named(area)} with no way to make two sides of two.", "A3")
+    return None
+
+
+def _objection(board: Board, position: Position, order: Ally | Renounce) -> Refusal | None:
+    state, other = order.seat, order.other
+    both = pair(state, other)
+    if isinstance(order, Renounce):
+        if (state, other) in position.offers or (other, state) in position.offers or both in position.agreed:
+            return None
+        if both not in position.alliances:
+            return Refusal(f"{state} and {other} are not allies, and no offer stands between them.", "A1")
+        if (state, other) in position.renounced:
+            return Refusal(f"{state} has already renounced it. It ends when spending does.", "A1")
+        return _crowding(board, position, _as_promised(position) - {both})
+    if (state, other) in position.renounced:
+        return None
+    if both in position.alliances or both in position.agreed:
+        return Refusal(f"{state} and {other} have already given their word.", "A1")
+    if (state, other) in position.offers:
+        return Refusal(f"{state} has already made that offer, and {other} has yet to answer.", "A1")
+    if (state, other) in position.declined:
+        return Refusal(f"{other} has declined this season. Ask again in the next.", "A1")
+    return bar_to_alliance(board, position, state, other) or _crowding(
+        board, position, _as_promised(position) | {both}
+    )
+
+
+def is_answer(position: Position, order: Ally | Renounce) -> bool:
+    return (order.other, order.seat) in position.offers
+
+
+def give_word(board: Board, play: Play, order: Ally | Renounce) -> None:
+    """A1: nothing that is said here takes effect until spending ends."""
+    position, ours, theirs = play.position, (order.seat, order.other), (order.other, order.seat)
+    if objection := _objection(board, position, order):
+        raise objection
+    if isinstance(order, Ally):
+        if ours in position.renounced:
+            position.renounced.remove(ours)
+        elif theirs in position.offers:
+            position.offers.remove(theirs)
+            position.agreed.append(pair(*ours))
+        else:
+            position.offers.append(ours)
+    elif ours in position.offers:
+        position.offers.remove(ours)
+    elif pair(*ours) in position.alliances:
+        position.renounced.append(ours)
+    else:
+        position.offers = [offer for offer in position.offers if offer != theirs]
+        position.agreed = [agreed for agreed in position.agreed if agreed != pair(*ours)]
+        position.declined.append(theirs)
+        play.tell(OfferDeclined(*ours))
+
+
+def choices(board: Board, position: Position, state: str) -> Iterator[Order]:
+    if board.scenario.states[state].minor:
+        return
+    for other in players(position):
+        if (
+            other != state
+            and not board.scenario.states[other].minor
+            and (other, state) not in position.offers
+        ):
+            for order in (Ally(state, other), Renounce(state, other)):
+                if _objection(board, position, order) is None:
+                    yield order
+
+
+def decisions(board: Board, position: Position) -> list[Decision]:
+    asked = []
+    for offerer, state in position.offers:
+        accept, decline = Ally(state, offerer), Renounce(state, offerer)
+        answers = (decline,) if _objection(board, position, accept) else (accept, decline)
+        key = f"{position.turn}/offer/{offerer}/{state}"
+        asked.append(Decision(key, "offer", state, decline, answers, offerer, "spending"))
+    return asked
+
+
+def drop_hopeless_offers(board: Board, position: Position) -> None:
+    """An offer that can no longer be accepted is not worth waiting for."""
+    for offerer, state in list(position.offers):
+        if _objection(board, position, Ally(state, offerer)):
+            position.offers.remove((offerer, state))
+
+
+def change(play: Play, one: str, other: str, allied: bool, last_two: bool = False) -> None:
+    position, both = play.position, pair(one, other)
+    if allied:
+        position.alliances.append(both)
+        position.wars = [war for war in position.wars if war != both]
+        play.tell(AllianceMade(one, other))
+    else:
+        position.alliances.remove(both)
+        play.tell(AllianceEnded(one, other, last_two))
+
+
+def take_effect(play: Play) -> None:
+    """A3: one change at a time, renunciations first, and none that would break M3."""
+    position = play.position
+    left = players(position)
+    changes = [(one, other, False, False) for one, other in position.renounced]
+    if len(left) == 2:
+        changes.append((left[0], left[1], False, True))
+    else:
+        changes += [(one, other, True, False) for one, other in position.agreed]
+    for one, other, allied, last_two in changes:
+        if allied == (pair(one, other) in position.alliances):
+            continue
+        if area := overcrowded(position, set(position.alliances) ^ {pair(one, other)}):
+            play.tell(AllianceBlocked(one, other, area))
+        else:
+            change(play, one, other, allied, last_two)
+    position.offers, position.declined, position.agreed, position.renounced = [], [], [], []
