@@ -1,7 +1,7 @@
 """P4 and P6: a battle, its losses and the loser's retreat."""
 
-from engine.battle import ROLES, Battle, Force, Result, Side, check_result, opposite
-from engine.game import BattleEnded, Outcome
+from engine.battle import ROLES, Battle, Force, Result, Side, opposite
+from engine.game import Outcome
 from engine.piston.events import ExtraLossesOwed, ExtraLossesTaken, Retreated
 from engine.piston.position import BASE, FORWARD, ExtraLosses, Position, enemy
 from engine.troops import Elements, fielded, split
@@ -30,10 +30,8 @@ def _side(position: Position, side: str) -> Side:
     return Side(army.name, (Force(side, army.name, side, fielded(army.field), stake=stake),))
 
 
-def settle(outcome: Outcome[Position], result: Result, quick: bool, extra_losses: ExtraLosses) -> None:
-    position, fought = outcome.position, battle(outcome.position)
-    check_result(fought, result)
-    outcome.tell(BattleEnded(fought, result, quick))
+def follow_up(outcome: Outcome[Position], fought: Battle, result: Result, extra_losses: ExtraLosses) -> None:
+    position = outcome.position
     for role in ROLES:
         force = fought.side(role).main
         army = position.armies[force.seat]
@@ -47,6 +45,7 @@ def settle(outcome: Outcome[Position], result: Result, quick: bool, extra_losses
     beaten = position.armies[loser]
     beaten.square -= FORWARD[loser]
     outcome.tell(Retreated(loser, beaten.name, beaten.square))
+    position.phase = "extra losses"
 
 
 def take_extra_losses(outcome: Outcome[Position], side: str, elements: Elements) -> None:

@@ -26,8 +26,8 @@ from engine.piston import battles, computer, corrections, movement, muster, pick
 from engine.piston.events import BattlefieldsFixed
 from engine.piston.orders import BringArmy, CorrectElements, CorrectSquare, Move
 from engine.piston.position import SIDES, START, Army, Position, Setup, distance_from_base, enemy
-from engine.quick_battle import fight
 from engine.refusal import Refusal
+from engine.results import settle_battle
 from engine.words import counted, quote
 
 
@@ -96,7 +96,8 @@ class Piston(Game[Position]):
             case Choose():
                 picks.choose(outcome, order)
             case Fought() | FightQuickly():
-                self._fight(outcome, order)
+                battle, result = settle_battle(outcome, self.awaiting(position), order)
+                battles.follow_up(outcome, battle, result, self.setup.extra_losses)
             case CorrectSquare() | CorrectElements():
                 corrections.correct(outcome, order)
             case EndNow():
@@ -115,14 +116,6 @@ class Piston(Game[Position]):
         else:
             # A move with no battle has no extra losses to pick, and runs on from there.
             position.phase = "extra losses"
-
-    def _fight(self, outcome: Outcome[Position], order: Fought | FightQuickly) -> None:
-        position = outcome.position
-        if position.phase != "battle" or order.battle != (battle := battles.battle(position)).key:
-            raise Refusal("That battle is not waiting to be fought.")
-        result = order.result if isinstance(order, Fought) else fight(battle, outcome.dice)
-        battles.settle(outcome, result, isinstance(order, FightQuickly), self.setup.extra_losses)
-        position.phase = "extra losses"
 
     def run_on(self, outcome: Outcome[Position]) -> None:
         position = outcome.position
