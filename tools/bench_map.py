@@ -16,13 +16,16 @@ from engine.scenario_file import shipped
 def scenes(game: Game[Any], seed: str) -> Iterator[tuple[Any, str]]:
     """Each position worth a picture, with its title."""
     dice = KeyedDice(seed)
+    minors = [seat.name for seat in game.seats if seat.minor]
     outcome = game.start([], dice)
     while True:
         titles = [event.title for event in outcome.events if isinstance(event, Scene)]
         yield from zip(outcome.scenes, titles, strict=True)
         if not (decisions := game.awaiting(outcome.position)):
             return
-        outcome = game.apply(outcome.position, game.advise(outcome.position, decisions[0]), dice)
+        decision = decisions[0]
+        order = decision.default if decision.seat in minors else game.advise(outcome.position, decision)
+        outcome = game.apply(outcome.position, order, dice)
 
 
 def main() -> None:

@@ -1,19 +1,57 @@
 """Positions, put into pictures. Everything here takes a while, and may be called from any thread."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from bot.maps.animation import gif
+from bot.maps.backdrop import check_backdrop, prepare_backdrop
 from bot.maps.campaign_map import CampaignMap
-from bot.maps.picture import Picture, png, thumbnail
-from engine.game import Game
+from bot.maps.chart import Livery, chart
+from bot.maps.picture import MOST_ALT, Picture, png, thumbnail
+from bot.maps.style import rgb
+from bot.maps.track import COLOURS, Track
+from engine.game import Game, Standing
 from engine.near_east.game import NearEast
+from engine.piston.game import Piston
+from engine.words import clip
 
-__all__ = ["Picture", "draw", "thumbnail"]
+__all__ = ["Picture", "animate", "check_backdrop", "draw", "prepare_backdrop", "score_chart", "thumbnail"]
+
+
+def _painter(game: Game[Any], backdrop: bytes | None) -> CampaignMap | Track | None:
+    if isinstance(game, NearEast):
+        return CampaignMap(game, backdrop)
+    return Track() if isinstance(game, Piston) else None
 
 
 def draw(game: Game[Any], position: Any, title: str, backdrop: bytes | None = None) -> Picture | None:
-    if not isinstance(game, NearEast):
+    """A PNG, or None for a rule set with no picture. `backdrop` comes from `prepare_backdrop`."""
+    if not (painter := _painter(game, backdrop)):
         return None
-    painter = CampaignMap(game, backdrop)
-    return png(
-        painter.palette.fit(painter.paint(position, title)), painter.name, painter.describe(position, title)
-    )
+    image = painter.palette.fit(painter.paint(position, title))
+    return png(image, painter.name, painter.describe(position, title))
+
+
+def animate(
+    game: Game[Any], frames: Sequence[tuple[Any, str]], backdrop: bytes | None = None
+) -> Picture | None:
+    """A GIF of positions with their titles."""
+    if not frames or not (painter := _painter(game, backdrop)):
+        return None
+    data = gif(frames, lambda frame: painter.paint(*frame), painter.palette)
+    alt = f"The whole campaign, animated. It ends thus. {painter.describe(*frames[-1])}"
+    return Picture(data, "campaign.gif", clip(alt, MOST_ALT))
+
+
+def score_chart(game: Game[Any], history: Sequence[tuple[int, Sequence[Standing]]]) -> Picture | None:
+    """A PNG of the standings at each turn, or None if there are none."""
+    if isinstance(game, NearEast):
+        scenario = game.board.scenario
+        liveries = {
+            name: Livery(name, state.code, rgb(state.colour)) for name, state in scenario.states.items()
+        }
+        return chart(history, liveries, scenario.calendar.date_of)
+    if isinstance(game, Piston):
+        liveries = {side: Livery(f"Side {side}", side, colour) for side, colour in COLOURS.items()}
+        return chart(history, liveries, "Turn {}".format)
+    return None

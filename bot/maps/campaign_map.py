@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.maps import panels
+from bot.maps.backdrop import BackdropSheet
+from bot.maps.diagram import DiagramSheet
 from bot.maps.moves import arrows
 from bot.maps.near_east import NearEastSheet
 from bot.maps.sheet import Sheet
 from bot.maps.sprites import put
 from bot.maps.stacks import overdue, stack
-from bot.maps.style import CREAM, rgb
+from bot.maps.style import rgb
 from engine.near_east.board import armies_in, provinces_of
 from engine.near_east.game import NearEast
 from engine.near_east.position import Position
@@ -18,8 +20,13 @@ from engine.scenario import Scenario
 
 
 def sheet_for(scenario: Scenario, backdrop: bytes | None) -> Sheet:
-    colours = [rgb(state.colour) for state in scenario.states.values()]
-    return NearEastSheet(colours)
+    if scenario.picture == "near-east":
+        return NearEastSheet(scenario)
+    return (
+        BackdropSheet(scenario, backdrop)
+        if scenario.picture == "own" and backdrop
+        else DiagramSheet(scenario)
+    )
 
 
 class CampaignMap:
@@ -38,14 +45,11 @@ class CampaignMap:
         holders = {
             name: rgb(scenario.states[held.holder].colour) for name, held in position.provinces.items()
         }
-        ground = sheet.ground(holders, stacks)
+        image = sheet.ground(holders, stacks)
         taken = {area: sheet.taken(standing) for area, standing in stacks.items()}
-        put(ground, arrows(position.steps, sheet.routes, taken, sheet.scale))
-        put(ground, (piece for standing in stacks.values() for piece in standing.pieces))
+        put(image, arrows(position.steps, sheet.route, taken, sheet.scale))
+        put(image, (piece for standing in stacks.values() for piece in standing.pieces))
 
-        top = 0 if sheet.cartouche else panels.HEADER
-        image = Image.new("RGB", (ground.width, top + ground.height + panels.footer_height(scenario)), CREAM)
-        image.paste(ground, (0, top))
         date = scenario.calendar.date_of(position.turn)
         if sheet.cartouche:
             put(image, panels.cartouche(scenario.name, date, title, *sheet.cartouche))

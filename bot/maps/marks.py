@@ -40,10 +40,10 @@ def chip(code: str, colour: Colour, width: int = 58, height: int = 50) -> Sprite
 
 
 @kept
-def plate(width: int, height: int, colour: Colour, radius: int, rim: Colour = INK, edge: int = 3) -> Sprite:
+def plate(width: int, height: int, colour: Colour, radius: float, rim: Colour, edge: float) -> Sprite:
     pen = Pen(width, height, fine=2)
     pen.tablet(Box(0, 0, width, height), radius, INK)
-    pen.tablet(Box(2, 2, width - 2, height - 2), radius - 2, rim)
+    pen.tablet(Box(2, 2, width - 2, height - 2), max(radius - 2, 0), rim)
     pen.tablet(Box(edge, edge, width - edge, height - edge), max(radius - edge, 0), colour)
     return pen.done()
 

@@ -1,6 +1,6 @@
 """This round's moves, as arrows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.maps import marks
 from bot.maps.curves import beside, paced
@@ -8,21 +8,20 @@ from bot.maps.sites import Box, Point
 from bot.maps.sprites import Piece
 from engine.near_east.position import Step
 
-Routes = Mapping[tuple[str, str], Sequence[Point]]
-"""Each border's path, in one of its two directions."""
-
 _SHORTEST = marks.ARROW_HEAD + 12
 
 
 def arrows(
-    steps: Sequence[Step], routes: Routes, taken: Mapping[str, list[Box]], scale: float
+    steps: Sequence[Step],
+    route: Callable[[str, str], Sequence[Point]],
+    taken: Mapping[str, list[Box]],
+    scale: float,
 ) -> list[Piece]:
     """`taken` is what stands in each area. An arrow starts and stops short of it."""
     crossed = dict.fromkeys((step.origin, step.to) for step in steps)
     pieces = []
     for origin, to in crossed:
-        route = routes.get((origin, to)) or routes[to, origin][::-1]
-        path = paced(route, marks.ARROW_PACE * scale)
+        path = paced(route(origin, to), marks.ARROW_PACE * scale)
         if (to, origin) in crossed:
             path = beside(path, [17 * scale] * len(path))
         pieces.append(marks.arrow(_trimmed(path, taken[origin], taken[to], 4 * scale), scale))

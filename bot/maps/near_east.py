@@ -7,18 +7,26 @@ from PIL import Image, ImageChops
 from bot.maps import marks
 from bot.maps.atlas import RIVER, WILDERNESS, atlas, layer
 from bot.maps.lettering import ITALIC, words
+from bot.maps.panels import footer_height
 from bot.maps.sheet import Sheet
+from bot.maps.sites import Point
 from bot.maps.sprites import Piece, put
 from bot.maps.stacks import Stack
-from bot.maps.style import SAND, SEA, Colour, Palette, toned
+from bot.maps.style import SAND, SEA, Colour, Palette, rgb, toned
+from engine.scenario import Scenario
 
 
 class NearEastSheet(Sheet):
-    def __init__(self, colours: list[Colour]) -> None:
+    def __init__(self, scenario: Scenario) -> None:
+        width, height = layer("areas").size
         self.sites = atlas().sites
-        self.routes = {border.areas: border.route for border in atlas().borders}
-        self.palette = Palette(colours)
-        self.cartouche = 22, layer("areas").height - 18
+        self.palette = Palette([rgb(state.colour) for state in scenario.states.values()])
+        self.cartouche = 22, height - 18
+        self._bounds = 0, 0, width, height + footer_height(scenario)
+        self._routes = {border.areas: border.route for border in atlas().borders}
+
+    def route(self, origin: str, to: str) -> list[Point]:
+        return self._routes.get((origin, to)) or self._routes[to, origin][::-1]
 
     def ground(self, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]) -> Image.Image:
         ramps = [self.palette.start_of(SEA)] * 256
@@ -34,16 +42,17 @@ class NearEastSheet(Sheet):
             on_land = layer("areas").getpixel((int(x), int(y))) in (WILDERNESS, RIVER)
             colour = toned(SAND, 70) if on_land else toned(SEA, 208)
             signs.append(Piece(words(caption, 29, colour, ITALIC), (x, y)))
-        return put(image.convert("RGB"), signs)
+        return put(image.crop(self._bounds).convert("RGB"), signs)
 
 
 def _tones(holders: Mapping[str, Colour]) -> Image.Image:
     """With a heavy line wherever neighbours have different holders."""
-    shade = Image.new("L", layer("tones").size)
+    tones = layer("tones").copy()
     for border in atlas().borders:
         one, other = border.areas
         if border.shade and holders[one] != holders[other]:
             patch, (left, top) = layer("frontiers").crop(border.shade), border.shade_at
             box = left, top, left + patch.width, top + patch.height
-            shade.paste(ImageChops.lighter(shade.crop(box), patch), box)
-    return ImageChops.subtract(layer("tones"), shade)
+            shaded = ImageChops.subtract(layer("tones").crop(box), patch)
+            tones.paste(ImageChops.darker(tones.crop(box), shaded), box)
+    return tones

@@ -68,6 +68,7 @@ def heading(image: Image.Image, main: str, then: str, name: str) -> None:
 
 def header(image: Image.Image, name: str, date: str, title: str) -> None:
     """For a map with no corner to spare for a cartouche."""
+    image.paste(CREAM, (0, 0, image.width, HEADER))
     heading(image, date, title, name)
     put(image, [at_left(in_a_row(_key(), 40), _MARGIN, 114)])
     rule(image, HEADER - FRAME)
@@ -93,6 +94,7 @@ def footer_height(scenario: Scenario) -> int:
 def footer(image: Image.Image, scenario: Scenario, position: Position, standings: Sequence[Standing]) -> None:
     """Every state, the best first, and then who is allied with whom."""
     top = image.height - footer_height(scenario)
+    image.paste(CREAM, (0, top, *image.size))
     rule(image, top)
     columns = math.ceil(len(scenario.states) / _rows(scenario))
     width = min((image.width - _MARGIN) // columns, 560)

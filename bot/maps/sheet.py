@@ -5,24 +5,26 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from bot.maps.moves import Routes
-from bot.maps.sites import Box, Site
+from bot.maps.sites import Box, Point, Site
 from bot.maps.stacks import Stack
 from bot.maps.style import Colour, Palette
 
 
 class Sheet(ABC):
     sites: Mapping[str, Site]
-    routes: Routes
     palette: Palette
     scale: float = 1
     """Of the names and counters."""
     cartouche: tuple[int, int] | None = None
-    """The bottom left of an empty corner, if it has one."""
+    """The bottom left of an empty corner. A sheet without one leaves room for a header."""
 
     @abstractmethod
     def ground(self, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]) -> Image.Image:
-        """A new RGB picture of the areas, with the provinces in their holders' colours."""
+        """A new RGB picture with the provinces in their holders' colours, and room for the panels."""
+
+    @abstractmethod
+    def route(self, origin: str, to: str) -> list[Point]:
+        """The way over a border."""
 
     def taken(self, stack: Stack) -> list[Box]:
         """What arrows must keep out of."""

@@ -11,8 +11,10 @@ BATTLE = 56
 """The width of the battle mark, whose points reach a little under the counters beside it."""
 _GAP = 4
 _APART = COUNTER[0] / 2 + 23
-FOOTPRINT = (340, 215)
-"""Room for the longest name with all its marks, over four counters."""
+LABEL_RISE = 55
+"""From the first row of counters up to the name."""
+SIGNS_RISE = 45
+"""From the name up to the signs of debt, revolt and conquest."""
 
 
 class Box(NamedTuple):
@@ -35,22 +37,31 @@ class Site(Struct, frozen=True, array_like=True):
     label: Point
     anchor: Point
     """The middle of the first row of counters. Arrows lead to it, and a battle is marked on it."""
-    file: Point | None = None
-    """In a narrow sea the counters stand in one file, this way. Its larger part is 1."""
+    file: tuple[Point, Point, Point, Point] | None = None
+    """Where there is no room for two rows, the four slots in a line, with the anchor in the middle."""
+    signs: Point | None = None
+    """If there is no room for them over the name."""
+
+    @classmethod
+    def block(cls, x: float, y: float, signs: Point | None = None, scale: float = 1) -> "Site":
+        return cls((x, y - LABEL_RISE * scale), (x, y), None, signs)
+
+    @classmethod
+    def row(cls, x: float, y: float, signs: Point | None = None) -> "Site":
+        outer = _APART + COUNTER[0] + _GAP
+        file = (x - outer, y), (x - _APART, y), (x + _APART, y), (x + outer, y)
+        return cls((x, y - LABEL_RISE), (x, y), file, signs)
 
     def slots(self, first: int, second: int, scale: float = 1) -> list[Point]:
         """The places of one side's armies, up to two, and then of their enemies'."""
-        width, height = COUNTER
-        if self.file:
-            if second:
-                reach = [_APART + 1, _APART + height + _GAP]
-                steps = [-step for step in reach[:first]] + reach[:second]
-            else:
-                steps = [(n - (first - 1) / 2) * (height + _GAP) for n in range(first)]
-            offsets = [(step * self.file[0], step * self.file[1]) for step in steps]
-        elif second:
+        (x, y), (width, height) = self.anchor, COUNTER
+        if second and self.file:
+            return [*self.file[1::-1][:first], *self.file[2:][:second]]
+        if second:
             columns = ((-_APART, first), (_APART, second))
-            offsets = [(x, row * (height + _GAP)) for x, armies in columns for row in range(armies)]
+            offsets = [(across, row * (height + _GAP)) for across, armies in columns for row in range(armies)]
         else:
-            offsets = [((n - (first - 1) / 2) * (width + _GAP), 0) for n in range(first)]
-        return [(self.anchor[0] + x * scale, self.anchor[1] + y * scale) for x, y in offsets]
+            way = (self.file[2][0] - x, self.file[2][1] - y) if self.file else (_APART, 0)
+            steps = [(n - (first - 1) / 2) * (width + _GAP) / _APART for n in range(first)]
+            offsets = [(step * way[0], step * way[1]) for step in steps]
+        return [(x + across * scale, y + down * scale) for across, down in offsets]

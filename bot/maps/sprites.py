@@ -41,7 +41,7 @@ class _Shelf:
 
 
 def _weight(sprite: Sprite) -> int:
-    return 4 * sprite.width * sprite.height + _OVERHEAD_BYTES
+    return len(sprite.getbands()) * sprite.width * sprite.height + _OVERHEAD_BYTES
 
 
 shelf = _Shelf()

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from bot.maps import marks
 from bot.maps.lettering import ITALIC, words
-from bot.maps.sites import Site
+from bot.maps.sites import SIGNS_RISE, Point, Site
 from bot.maps.sprites import Piece, Sprite, in_a_row, kept, scaled
 from bot.maps.style import CREAM, FADED, SEA, rgb, toned
 from engine.near_east.board import Board, armies_in, friends
 from engine.near_east.position import Army, Position
+from engine.scenario import Scenario
 
-_NAME_ROOM = 250
-_LABEL_ROOM = 310
+_NAME_ROOM = 236
 _RICH = 5
 
 
@@ -20,10 +20,11 @@ class Stack(NamedTuple):
     label: Piece
     counters: list[Piece]
     battle: list[Piece]
+    signs: list[Piece]
 
     @property
     def pieces(self) -> list[Piece]:
-        return [self.label, *self.counters, *self.battle]
+        return [self.label, *self.counters, *self.battle, *self.signs]
 
 
 def overdue(position: Position, province: str) -> int:
@@ -32,15 +33,17 @@ def overdue(position: Position, province: str) -> int:
 
 
 def stack(board: Board, position: Position, area: str, site: Site, scale: float = 1) -> Stack:
-    def piece(sprite: Sprite, centre: tuple[float, float]) -> Piece:
+    def piece(sprite: Sprite, centre: Point) -> Piece:
         return Piece(scaled(sprite, scale), centre)
 
     first, second = _counters(board, position, armies_in(position, area))
     slots = site.slots(len(first), len(second), scale)
+    signs, over_name = _signs(position, area), (site.label[0], site.label[1] - SIGNS_RISE * scale)
     return Stack(
         piece(_label(board, position, area), site.label),
         [piece(counter, slot) for counter, slot in zip(first + second, slots, strict=True)],
         [piece(marks.battle(), site.anchor)] if board.contested(position, area) else [],
+        [piece(in_a_row(signs, 0), site.signs or over_name)] if signs else [],
     )
 
 
@@ -57,28 +60,33 @@ def _counters(board: Board, position: Position, armies: Sequence[Army]) -> tuple
     return sides
 
 
+def _signs(position: Position, area: str) -> list[Sprite]:
+    debt = overdue(position, area) if area in position.provinces else 0
+    news = [marks.flame()] * (area in position.revolted) + [marks.flag()] * (area in position.conquered)
+    return [*news, marks.debt(debt)] if debt else news
+
+
 def _label(board: Board, position: Position, area: str) -> Sprite:
     if board.is_sea(area):
-        return words(area, 36, CREAM, ITALIC, _NAME_ROOM, halo=toned(SEA, 95))
+        return _sea_label(area)
     home = board.home_of.get(area)
     capital = home is not None and board.capital(home) == area
-    return _province_label(
-        area,
-        board.scenario.provinces[area].value,
-        position.provinces[area].holder == home if capital else None,
-        overdue(position, area),
-        area in position.revolted,
-        area in position.conquered,
-    )
+    held = position.provinces[area].holder == home if capital else None
+    return _province_label(area, board.scenario.provinces[area].value, held)
+
+
+def _sea_label(name: str) -> Sprite:
+    return words(name, 36, CREAM, ITALIC, _NAME_ROOM + 40, halo=toned(SEA, 95))
 
 
 @kept
-def _province_label(
-    name: str, value: int, capital_held: bool | None, debt: int, rose: bool, fell: bool
-) -> Sprite:
-    before = [marks.flame()] * rose + [marks.flag()] * fell
-    if capital_held is not None:
-        before.append(marks.star(capital_held))
-    after = [marks.coin(value, value >= _RICH), *([marks.debt(debt)] if debt else [])]
-    room = min(_NAME_ROOM, _LABEL_ROOM - sum(mark.width for mark in before + after))
-    return in_a_row([*before, words(name, 37, room=max(room, 140), halo=CREAM), *after], 0)
+def _province_label(name: str, value: int, capital_held: bool | None) -> Sprite:
+    star = [] if capital_held is None else [marks.star(capital_held)]
+    return in_a_row(
+        [*star, words(name, 37, room=_NAME_ROOM, halo=CREAM), marks.coin(value, value >= _RICH)], 0
+    )
+
+
+def widest_label(scenario: Scenario) -> int:
+    provinces = [_province_label(name, 0, True) for name in scenario.provinces]
+    return max(label.width for label in [*provinces, *map(_sea_label, scenario.seas)])

@@ -5,6 +5,7 @@ the ramps fits a palette with its edges still smooth, and is a third of the size
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from PIL import Image, ImageColor
 
@@ -31,15 +32,25 @@ def rgb(colour: str) -> Colour:
     return red, green, blue
 
 
-def toned(colour: Colour, tone: int) -> Colour:
-    end, share = (INK, 1 - tone / PURE) if tone < PURE else (CREAM, (tone - PURE) / (255 - PURE))
-    red, green, blue = (round(own + (far - own) * share) for own, far in zip(colour, end, strict=True))
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(own + (far - own) * share) for own, far in zip(colour, other, strict=True))
     return red, green, blue
+
+
+def toned(colour: Colour, tone: int) -> Colour:
+    return (
+        mixed(INK, colour, tone / PURE) if tone < PURE else mixed(colour, CREAM, (tone - PURE) / (255 - PURE))
+    )
 
 
 def legible_on(colour: Colour) -> Colour:
     red, green, blue = colour
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else CREAM
+
+
+@cache
+def _steps(stops: tuple[int, ...]) -> list[int]:
+    return [min(range(len(stops)), key=lambda place: abs(stops[place] - tone)) for tone in range(256)]
 
 
 class Palette:
@@ -57,8 +68,7 @@ class Palette:
 
     def steps(self) -> list[int]:
         """For each tone, how far along a ramp its nearest is."""
-        places = range(len(self._stops))
-        return [min(places, key=lambda place: abs(self._stops[place] - tone)) for tone in range(256)]
+        return _steps(tuple(self._stops))
 
     def fit(self, image: Image.Image) -> Image.Image:
         swatch = Image.new("P", (1, 1))

@@ -1,0 +1,53 @@
+"""A campaign as a GIF. It is written a frame at a time, since Pillow's own writer keeps them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from bot.maps.style import Palette
+
+T = TypeVar("T")
+
+MOST_BYTES = 9_500_000
+MOST_FRAMES = 160
+WIDTH = 1100
+
+_UNCHANGED = 255
+_CHANGED = [0, *[255] * 255]
+_LAST_FRAME_MS = 4000
+
+
+def gif(frames: Sequence[T], paint: Callable[[T], Image.Image], palette: Palette) -> bytes:
+    """Frames are left out, evenly, until it fits. The first and the last are always shown."""
+    count = min(len(frames), MOST_FRAMES)
+    while True:
+        chosen = [frames[round(n * (len(frames) - 1) / max(count - 1, 1))] for n in range(count)]
+        data = bytearray()
+        for written, block in enumerate(_blocks(map(paint, chosen), count, palette)):
+            data += block
+            if len(data) > MOST_BYTES and count > 2:
+                count = max(2, int(0.85 * written))
+                break
+        else:
+            return bytes(data) + b";"
+
+
+def _blocks(images: Iterable[Image.Image], count: int, palette: Palette) -> Iterator[bytes]:
+    """The header, and then each frame as the pixels that it changes."""
+    before = None
+    for number, image in enumerate(images, 1):
+        small = palette.fit(
+            image.resize((WIDTH, image.height * WIDTH // image.width), Image.Resampling.HAMMING)
+        )
+        frame = now = Image.frombytes("L", small.size, small.tobytes())
+        if before is None:
+            small.putpalette(palette.bands + [0] * (768 - len(palette.bands)))
+            yield b"".join(GifImagePlugin.getheader(small, info={"loop": 0, "optimize": False})[0])
+        else:
+            frame = Image.new("L", now.size, _UNCHANGED)
+            frame.paste(now, mask=ImageChops.difference(now, before).point(_CHANGED))
+        before = now
+        shown_for = _LAST_FRAME_MS if number == count else 1200 if count <= 60 else 700
+        parts = GifImagePlugin.getdata(frame, duration=shown_for, disposal=1, transparency=_UNCHANGED)
+        yield b"".join(parts)
