@@ -1,3 +1,23 @@
+import itertools
+
 import pytest
 
 pytest.register_assert_rewrite("tests.runners", "tests.club")
+
+
+@pytest.fixture
+def dice_seed():
+    """Override this, or parametrise it, for other dice."""
+    return 1
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, dice_seed):
+    """Its campaigns' secrets, and so their dice, are the same at every run."""
+    from tests.club import Club
+
+    numbers = itertools.count(1000 * dice_seed)
+    monkeypatch.setattr("bot.campaigns.campaign.new_secret", lambda: f"5ec2e7{next(numbers):058x}")
+    club = await Club(tmp_path / "satrap.db").open()
+    yield club
+    await club.close()

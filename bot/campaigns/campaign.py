@@ -1,0 +1,186 @@
+"""One campaign, opened: its game, its people, and whatever has been done to it since it was read."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot import markup
+from bot.campaigns import codec
+from bot.campaigns.codec import Story
+from bot.campaigns.posts import AnyPost, Happened, Item, Notice
+from bot.campaigns.record import DiceKey, Record
+from bot.store.books import SceneRow, StepRow
+from engine.dice import KeyedDice, fingerprint
+from engine.game import Decision, Event, Game, GameEnded, Order, Outcome, Scene, Seated
+from engine.refusal import Refusal
+from engine.words import listed
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Stale(Refusal):
+    """A button that belongs to a moment that has passed."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A person, at the moment of doing something."""
+
+    user: int
+    guild: int
+    manages_server: bool = False
+    interaction: int = 0
+
+    def __str__(self) -> str:
+        return markup.person(self.user)
+
+
+@dataclass
+class Campaign:
+    id: int
+    guild: int
+    channel: int
+    game: Game[Any]
+    record: Record
+    position: Any
+    """None until it starts."""
+    head: int
+    """The number of its latest stored step."""
+    now: float
+
+    # What has been done since it was read, to be stored as one step.
+    acting: int | None = None
+    caption: str = ""
+    story: Story = field(default_factory=Story)
+    scenes: list[tuple[Scene, Any]] = field(default_factory=list)
+    rewound_to: int | None = None
+    imported: tuple[list[StepRow], list[SceneRow]] | None = None
+    news: list[Item | Scene | GameEnded] = field(default_factory=list)
+    leading: list[AnyPost] = field(default_factory=list)
+    posts: list[AnyPost] = field(default_factory=list)
+    """These follow the news, and the leading ones go before it."""
+    prompt_again: bool = False
+    mid_turn: bool = False
+    """A player has more orders to give, so the news can wait for them."""
+    _awaited: tuple[Any, list[Decision]] | None = None
+
+    @property
+    def decisions(self) -> list[Decision]:
+        if self.position is None:
+            return []
+        if self._awaited is None or self._awaited[0] is not self.position:
+            self._awaited = (self.position, self.game.awaiting(self.position))
+        return self._awaited[1]
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn(self.position)
+
+    @property
+    def has_step(self) -> bool:
+        return bool(self.story.orders or self.story.events) or self.rewound_to is not None or self._begun
+
+    @property
+    def _begun(self) -> bool:
+        return self.head == 0 and self.position is not None
+
+    @property
+    def clock(self) -> float:
+        """The time by the campaign's own clock, which stands still in a pause."""
+        return self.record.clock_stopped_at or self.now
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        return tuple(seat for seat, chair in self.record.chairs.items() if chair.user)
+
+    def seats_of(self, user: int) -> list[str]:
+        return [seat for seat, chair in self.record.chairs.items() if chair.user == user]
+
+    def is_minor(self, seat: str) -> bool:
+        return any(one.name == seat and one.minor for one in self.game.seats)
+
+    def is_referee(self, actor: Actor) -> bool:
+        return actor.user in self.record.referees
+
+    def require_referee(self, actor: Actor) -> None:
+        if not self.is_referee(actor):
+            referees = listed(map(markup.person, self.record.referees), "or")
+            raise Refusal(
+                (f"Only a referee can do that: ask {referees}. " if referees else "That needs a referee. ")
+                + f"Anyone with Manage Server can appoint one with {markup.code('/referee add')}."
+            )
+
+    def require_started(self) -> None:
+        if self.record.stage == "open":
+            raise Refusal(f"The campaign has not started. A referee starts it with {markup.code('/campaign start')}.")
+
+    def require_past(self) -> None:
+        """An imported campaign has a past before it starts."""
+        if self.position is None:
+            self.require_started()
+
+    def require_unfinished(self) -> None:
+        if self.record.stage == "ended":
+            raise Refusal("This game is over.")
+
+    def require_in_play(self) -> None:
+        """Started and not ended, though perhaps paused."""
+        self.require_started()
+        self.require_unfinished()
+
+    def require_running(self) -> None:
+        self.require_in_play()
+        if self.record.stage == "paused":
+            raise Refusal(f"The campaign is paused. A referee can go on with {markup.code('/campaign resume')}.")
+
+    def announce(self, text: str, *pings: int) -> None:
+        self.news.append(Notice(text, pings))
+
+    def announce_act(self, actor: Actor, act: str, *pings: int) -> None:
+        """Post what a referee did. If it changes the position, the history has it too."""
+        self.announce(f"⚖️ {actor} {act}", *pings)
+        note = markup.plain(markup.without_people(f"A referee {act}", "a player"))
+        self.story.notes.append(note)
+        self.caption = self.caption or note.removesuffix(".").removesuffix(":")
+
+    def take_new_secret(self) -> None:
+        secret = new_secret()
+        self.record.keys.append(DiceKey(fingerprint(secret), secret))
+        self.announce(markup.aside(f"The dice secret's SHA-256 is {markup.code(fingerprint(secret))}"))
+
+    def _dice(self) -> KeyedDice:
+        secret = self.record.keys[-1].secret
+        assert secret is not None
+        return KeyedDice(secret, self.record.series)
+
+    def begin(self) -> None:
+        dice = self._dice()
+        self._take(self.game.start(self.seated, dice), dice)
+
+    def sync_seats(self) -> None:
+        """Tell the game which seats have people in them, if that makes any difference to it."""
+        seated = Seated(self.seated)
+        if self.decisions and self.game.apply(self.position, seated, self._dice()).position != self.position:
+            self.apply(seated)
+
+    def apply(self, order: Order) -> list[Event]:
+        dice = self._dice()
+        outcome = self.game.apply(self.position, order, dice)
+        self.story.orders.append(codec.raw(order))
+        self._take(outcome, dice)
+        return outcome.events
+
+    def _take(self, outcome: Outcome[Any], dice: KeyedDice) -> None:
+        self.position = outcome.position
+        self.story.throws += dice.thrown
+        self.story.key = len(self.record.keys) - 1
+        self.scenes += zip([e for e in outcome.events if isinstance(e, Scene)], outcome.scenes, strict=True)
+        for event in outcome.events:
+            stored = codec.raw(event)
+            self.story.events.append(stored)
+            if isinstance(event, Scene | GameEnded):
+                self.news.append(event)
+            elif event.announced:
+                self.news.append(Happened(stored))

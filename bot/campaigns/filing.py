@@ -1,0 +1,179 @@
+"""Orders filed ahead: trying them out in a rehearsal, and carrying them out when their turn comes."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bot.campaigns import codec
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.record import Filed
+from engine.dice import NoDice
+from engine.game import Decision, Done, Order, Risk, SeatOrder
+from engine.refusal import Refusal
+
+SEAL = "seal"
+"""The kind of decision that stands for a seat's sealed orders."""
+
+
+class Stage(NamedTuple):
+    """A decision to come, as it would look after what is filed before it and for it."""
+
+    decision: Decision
+    choices: tuple[Order, ...]
+    opening: Any
+    position: Any
+    """After the orders that are filed for it."""
+    filed: list[Order]
+    broken: list[Order]
+    """Filed, but not legal as things stand."""
+    on_file: bool
+    live: bool
+    """It is open now, so orders for it are carried out at once."""
+
+
+def is_live(campaign: Campaign, key: str) -> bool:
+    sealed = campaign.record.settings.sealed
+    return any(decision.key == key and not (sealed and decision.fileable) for decision in campaign.decisions)
+
+
+def stages(campaign: Campaign, seat: str) -> Iterator[Stage]:
+    game, plan = campaign.game, campaign.record.chairs[seat].plan
+
+    def still_open(position: Any, key: str) -> Decision | None:
+        return next((decision for decision in game.awaiting(position) if decision.key == key), None)
+
+    position = game.rehearse(campaign.position, seat)
+    while position is not None and (awaited := game.awaiting(position)):
+        key, opening, filed, broken = awaited[0].key, position, [], []
+        for order in [codec.order_of(game, one.order) for one in plan.get(key, [])]:
+            try:
+                if not still_open(position, key):
+                    raise Refusal("Nothing is left to order.")
+                position = game.apply(position, order, NoDice()).position
+                filed.append(order)
+            except Refusal:
+                broken.append(order)
+        rest = still_open(position, key)
+        choices = tuple(choice for choice in rest.choices if not isinstance(choice, Done)) if rest else ()
+        yield Stage(awaited[0], choices, opening, position, filed, broken, key in plan, is_live(campaign, key))
+        if rest:
+            position = game.apply(position, rest.default, NoDice()).position
+
+
+def _stage(campaign: Campaign, seat: str, key: str) -> Stage:
+    for stage in stages(campaign, seat):
+        if stage.decision.key == key:
+            return stage
+    raise Refusal("There is no further step to order: movement will have ended by then.")
+
+
+def _starts_battle(risks: list[Risk]) -> bool:
+    return any(risk.kind == "battle" for risk in risks)
+
+
+def unfile(campaign: Campaign, seat: str, key: str, topic: str) -> None:
+    """Take off the file whatever it holds for this decision and topic."""
+    plan = campaign.record.chairs[seat].plan
+    if key in plan:
+        orders = [codec.order_of(campaign.game, filed.order) for filed in plan[key]]
+        same = [isinstance(order, SeatOrder) and order.topic == topic for order in orders]
+        plan[key] = [filed for filed, is_same in zip(plan[key], same, strict=True) if not is_same]
+
+
+def file(campaign: Campaign, key: str, order: SeatOrder) -> list[Risk]:
+    unfile(campaign, order.seat, key, order.topic)
+    stage = _stage(campaign, order.seat, key)
+    if not stage.choices:
+        raise Refusal("Nothing is left to order in that round.")
+    campaign.game.apply(stage.position, order, NoDice())
+    risks = campaign.game.risks(stage.position, order)
+    plan = campaign.record.chairs[order.seat].plan
+    plan.setdefault(key, []).append(Filed(codec.raw(order), _starts_battle(risks)))
+    return risks
+
+
+def has_filed(campaign: Campaign, seat: str) -> bool:
+    return any(stage.on_file for stage in stages(campaign, seat))
+
+
+def put_on_file(campaign: Campaign, seat: str) -> None:
+    """Have every decision to come answered from the file, by its default where the file says nothing."""
+    chair = campaign.record.chairs[seat]
+    coming = [stage.decision.key for stage in stages(campaign, seat) if not stage.live]
+    chair.plan = {key: chair.plan.get(key, []) for key in coming}
+
+
+def drop_broken(campaign: Campaign, seat: str, topic: str) -> list[Order]:
+    """Withdraw the later orders on a topic that a change to its first has made impossible."""
+    dropped: list[Order] = []
+    for stage in list(stages(campaign, seat)):
+        for order in stage.broken:
+            if isinstance(order, SeatOrder) and order.topic == topic:
+                unfile(campaign, seat, stage.decision.key, topic)
+                dropped.append(order)
+    return dropped
+
+
+def carry_out(campaign: Campaign, decision: Decision) -> None:
+    """Answer a decision from the file.
+
+    An order that has become illegal, or would now start a battle that it would not have, stops play and is
+    put to its owner. With sealed orders nobody is asked: the illegal order is dropped, and the battle fought.
+    """
+    assert decision.seat is not None
+    game, chair, sealed = (
+        campaign.game,
+        campaign.record.chairs[decision.seat],
+        campaign.record.settings.sealed,
+    )
+    orders = chair.plan.pop(decision.key, [])
+
+    def still_open() -> bool:
+        return any(awaited.key == decision.key for awaited in campaign.decisions)
+
+    for place, filed in enumerate(orders):
+        if not still_open():
+            break
+        order, before = codec.order_of(game, filed.order), campaign.position
+        try:
+            game.preview(before, order)
+            risks = game.risks(before, order)
+            if not sealed and _starts_battle(risks) and not filed.starts_battle:
+                raise Refusal(" ".join(risk.warning for risk in risks if risk.kind == "battle"))
+            campaign.apply(order)
+        except Refusal as refusal:
+            if sealed or not chair.user or chair.on_defaults:
+                chair.halted = f"A filed order became a hold. {refusal.reason}"
+            else:
+                later = " Those filed after it for this round were dropped too." if orders[place + 1 :] else ""
+                chair.halted = f"Things have changed, so a filed order was not carried out. {refusal.reason}{later}"
+                return
+    if still_open():
+        campaign.apply(decision.default)
+
+
+def unsealed(campaign: Campaign) -> list[Decision]:
+    """With sealed orders, what is owed before anybody moves: each person's whole season of steps."""
+    if not campaign.record.settings.sealed or not any(decision.fileable for decision in campaign.decisions):
+        return []
+    return [
+        Decision(f"{campaign.turn}/{SEAL}/{seat}", SEAL, seat, Done(seat), (Done(seat),))
+        for seat, chair in campaign.record.chairs.items()
+        if chair.user
+        and not chair.on_defaults
+        and chair.sealed_turn != campaign.turn
+        and campaign.game.rehearse(campaign.position, seat) is not None
+    ]
+
+
+def file_for_computer(campaign: Campaign, seat: str) -> None:
+    """With sealed orders the computer too commits itself before it sees anybody move."""
+    game, chair = campaign.game, campaign.record.chairs[seat]
+    chair.sealed_turn = campaign.turn
+    if has_filed(campaign, seat):
+        return
+    chair.plan = {}
+    position = game.rehearse(game.view(campaign.position, seat), seat)
+    while position is not None and (awaited := game.awaiting(position)):
+        order = game.advise(position, awaited[0])
+        chair.plan.setdefault(awaited[0].key, []).append(Filed(codec.raw(order)))
+        position = game.apply(position, order, NoDice()).position

@@ -1,0 +1,61 @@
+"""A campaign's past: what happened, and how the map looked."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from bot.campaigns import codec
+from bot.campaigns.campaign import Campaign
+from bot.store import books
+from bot.store.books import SceneLine, StepRow
+from bot.store.database import Database
+from engine.game import Event, Game, GameEnded, Scene
+
+Entry = Event | str
+"""An event, or a note of a referee's act."""
+
+
+class Frame(NamedTuple):
+    line: SceneLine
+    packed: bytes
+
+    def position(self, game: Game[Any]) -> Any:
+        return game.view(codec.position_of(game, self.packed), None)
+
+
+def by_turn(game: Game[Any], steps: list[StepRow], first_turn: int) -> dict[int, list[Entry]]:
+    turns: dict[int, list[Entry]] = {}
+    turn = first_turn
+    for step in steps:
+        story = codec.story_of(step.story)
+        if step.rewind:
+            turn = min(turn, step.turn)
+        turns.setdefault(turn, []).extend(story.notes)
+        for event in (codec.event_of(game, stored) for stored in story.events):
+            if isinstance(event, Scene):
+                turn = event.turn
+            turns.setdefault(min(turn, step.turn) if isinstance(event, GameEnded) else turn, []).append(event)
+            if isinstance(event, Scene) and event.closes_turn:
+                turn += 1
+        turn = step.turn
+    return {turn: entries for turn, entries in turns.items() if entries}
+
+
+def first_turn(game: Game[Any]) -> int:
+    return game.turn(game.opening(()))
+
+
+async def turns(database: Database, campaign: Campaign) -> dict[int, list[Entry]]:
+    """All that has happened and has not been rewound, turn by turn."""
+    campaign.require_past()
+    steps = await books.steps(database, campaign.id)
+    return await asyncio.to_thread(by_turn, campaign.game, steps, first_turn(campaign.game))
+
+
+async def frame(database: Database, campaign_id: int, step: int, number: int) -> Frame:
+    row = await books.scene(database, campaign_id, step, number)
+    return Frame(row.line, row.position)
+
+
+async def frames(database: Database, campaign_id: int, closing_only: bool = False) -> list[Frame]:
+    lines = [line for line in await books.scene_lines(database, campaign_id) if line.closes_turn or not closing_only]
+    return [await frame(database, campaign_id, line.step, line.number) for line in lines]

@@ -1,0 +1,95 @@
+"""Starting, pausing, ending and rearranging a campaign."""
+
+from typing import Any
+
+from bot.campaigns import deadlines, orders
+from bot.campaigns.campaign import Actor, Campaign
+from bot.campaigns.posts import Opening
+from bot.campaigns.record import Settings
+from bot.markup import code
+from engine.game import EndNow, Event, Game, Order
+from engine.refusal import Refusal
+
+
+def check_settings(campaign: Campaign, settings: Settings) -> None:
+    if settings.sealed and not campaign.game.can_be_sealed:
+        raise Refusal("Sealed orders are for campaigns in which everybody moves each season.")
+
+
+def start(campaign: Campaign, referee: Actor) -> None:
+    """An imported campaign goes on from the position that it brought."""
+    campaign.require_referee(referee)
+    record = campaign.record
+    if record.stage != "open":
+        raise Refusal("The campaign has already started.")
+    if not campaign.seated:
+        raise Refusal(f"Nobody has a seat yet. At least one person must {code('/join')}; the computer runs the rest.")
+    record.stage, campaign.caption = "running", "The start"
+    if not campaign.game.beside_campaign:
+        campaign.leading.append(Opening(record.rewinds))
+    campaign.take_new_secret()
+    if campaign.position is None:
+        campaign.begin()
+    else:
+        campaign.sync_seats()
+    record.last_attended = campaign.turn - 1
+
+
+def change_settings(campaign: Campaign, referee: Actor, settings: Settings) -> None:
+    """A new time limit applies at once, counted from now."""
+    campaign.require_referee(referee)
+    campaign.require_unfinished()
+    check_settings(campaign, settings)
+    old, record = campaign.record.settings, campaign.record
+    if settings.sealed != old.sealed and record.stage != "open":
+        raise Refusal("Sealed orders cannot be turned on or off once the campaign has started.")
+    record.settings = settings
+    for decision in orders.owed(campaign):
+        if decision.key in record.waits and old.limit(decision.pace) != settings.limit(decision.pace):
+            record.waits[decision.key] = deadlines.start_wait(campaign, decision)
+    campaign.announce_act(referee, "changed the settings.")
+
+
+def change_game(campaign: Campaign, game: Game[Any]) -> None:
+    if campaign.position is not None:
+        raise Refusal("That house rule cannot be changed once play has begun.")
+    campaign.game = game
+
+
+def correct(campaign: Campaign, referee: Actor, corrections: list[Order]) -> list[Event]:
+    campaign.require_referee(referee)
+    if not corrections:
+        raise Refusal("Say what is to be changed.")
+    campaign.announce_act(referee, "corrected the position.")
+    return [event for correction in corrections for event in campaign.apply(correction)]
+
+
+def pause(campaign: Campaign, referee: Actor) -> None:
+    campaign.require_referee(referee)
+    campaign.require_running()
+    campaign.record.stage = "paused"
+    campaign.announce_act(referee, "paused the campaign. The clock has stopped, and no orders are taken.")
+
+
+def resume(campaign: Campaign, referee: Actor) -> None:
+    campaign.require_referee(referee)
+    campaign.require_in_play()
+    if campaign.record.stage != "paused":
+        raise Refusal("The campaign is not paused.")
+    campaign.record.stage, campaign.prompt_again = "running", True
+    campaign.announce_act(referee, "resumed the campaign.")
+
+
+def end(campaign: Campaign, referee: Actor) -> None:
+    campaign.require_referee(referee)
+    campaign.require_in_play()
+    campaign.announce_act(referee, "ended the game as it stands.")
+    campaign.apply(EndNow())
+
+
+def move(campaign: Campaign, actor: Actor, channel: int) -> None:
+    if not actor.manages_server:
+        campaign.require_referee(actor)
+    campaign.channel, campaign.prompt_again = channel, True
+    campaign.record.status_message, campaign.record.unreachable = None, ""
+    campaign.announce_act(actor, f"moved {campaign.game.title} to this channel.")

@@ -1,0 +1,249 @@
+"""A person giving a seat's orders, for now or for later."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.campaigns import codec, filing
+from bot.campaigns.campaign import Actor, Campaign, Stale
+from bot.campaigns.record import Proposal
+from bot.markup import bold, code
+from engine.game import Decision, Done, Event, Order, Risk, SeatOrder
+from engine.refusal import Refusal
+from engine.words import listed
+
+JUST_MISSED = 5
+"""For this many seconds after a default, a typed order is taken as meant for the decision that it missed."""
+
+Step = tuple[str, SeatOrder | None]
+"""A decision's key, and the order for it. None withdraws the order on file."""
+
+
+@dataclass
+class Receipt:
+    given: list[Order] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    filed: list[Order] = field(default_factory=list)
+    dropped: list[Order] = field(default_factory=list)
+    risks: list[Risk] = field(default_factory=list)
+    unconfirmed: bool = False
+    """Nothing has been done: the orders are risky, and wait to be confirmed."""
+
+
+def owed(campaign: Campaign) -> list[Decision]:
+    """What the campaign is really waiting for. With sealed orders, that is seals instead of turns."""
+    sealed = campaign.record.settings.sealed
+    return [d for d in campaign.decisions if not (sealed and d.fileable)] + filing.unsealed(campaign)
+
+
+def owed_by(campaign: Campaign, seat: str) -> list[Decision]:
+    return [decision for decision in owed(campaign) if decision.seat == seat]
+
+
+def own_seat(campaign: Campaign, actor: Actor, named: str | None = None) -> str:
+    """The seat that a person means: the one named, their only one, or the only one that is awaited."""
+    if named is not None:
+        check_right(campaign, actor, named)
+        return named
+    held = campaign.seats_of(actor.user)
+    if not held:
+        act = f" As referee, you can use {code('/referee act')}." if campaign.is_referee(actor) else ""
+        raise Refusal(f"You have no seat in this game. Take one with {code('/join')}.{act}")
+    awaited = [seat for seat in held if owed_by(campaign, seat)]
+    if len(held) > 1 and len(awaited) != 1:
+        raise Refusal(f"You play {listed(held)}. Say which, with the {code('state')} option.")
+    return (awaited or held)[0]
+
+
+def check_right(campaign: Campaign, actor: Actor, seat: str) -> None:
+    # Those who share a battle's set-up share its take-backs, but not each other's seats.
+    may_act_for_all = campaign.is_referee(actor) and not campaign.game.beside_campaign
+    if campaign.record.chairs[seat].user != actor.user and not may_act_for_all:
+        held = campaign.seats_of(actor.user)
+        yours = f"You play {listed(held)}." if held else "You have no seat in this game."
+        raise Refusal(f"{seat} is not yours. {yours}")
+
+
+def may_read_file(campaign: Campaign, actor: Actor, seat: str) -> bool:
+    """A person's filed orders are theirs alone. What waits on file for an empty seat, a referee filed."""
+    user = campaign.record.chairs[seat].user
+    return user == actor.user or (user is None and campaign.is_referee(actor))
+
+
+def hide_secrets(campaign: Campaign, actor: Actor) -> None:
+    """Strip a copy that is about to be shown of all that this person may not read in its record."""
+    for seat, chair in campaign.record.chairs.items():
+        if not may_read_file(campaign, actor, seat):
+            chair.plan, chair.halted = {}, ""
+
+
+def check_not_just_missed(campaign: Campaign, seat: str) -> None:
+    """A typed order names no decision, so one that has just lost the race must not answer the next."""
+    if campaign.now < campaign.record.chairs[seat].timed_out_at + JUST_MISSED:
+        raise Refusal(f"Time ran out a moment ago, and the default was applied. See {code('/orders')}.")
+
+
+def _begin(campaign: Campaign, actor: Actor, seat: str) -> None:
+    check_right(campaign, actor, seat)
+    if campaign.record.chairs[seat].user == actor.user:
+        campaign.require_running()
+    else:
+        campaign.require_in_play()
+    campaign.record.proposals.pop(actor.user, None)
+
+
+def _note_given(campaign: Campaign, actor: Actor, seat: str, what: str = "gave an order") -> None:
+    chair = campaign.record.chairs[seat]
+    chair.orders_given += 1
+    if chair.user == actor.user:
+        chair.halted = ""
+    else:
+        campaign.announce_act(actor, f"{what} for {bold(seat)}.")
+
+
+def _apply(campaign: Campaign, order: SeatOrder, receipt: Receipt) -> None:
+    seat, turn = order.seat, campaign.turn
+    before = [decision for decision in campaign.decisions if decision.seat == seat]
+    name = re.sub("(?<=.)([A-Z])", r" \1", type(order).__name__).lower()
+    campaign.caption = campaign.caption or f"{seat}: {name}"
+    receipt.given.append(order)
+    receipt.events = campaign.apply(order)
+    still_open = {decision.key for decision in campaign.decisions}
+    closed = [decision for decision in before if decision.key not in still_open]
+    campaign.mid_turn = bool(before) and not closed and not campaign.game.beside_campaign
+    # One visit is enough: whoever has filed and then ends their phase has sealed their orders too.
+    ended_phase = any(Done(seat) in decision.choices for decision in closed)
+    if campaign.record.settings.sealed and ended_phase and filing.has_filed(campaign, seat):
+        campaign.record.chairs[seat].sealed_turn = turn
+
+
+def _propose(campaign: Campaign, actor: Actor, seat: str, topic: str, steps: list[Step], risks: list[Risk]) -> Receipt:
+    campaign.record.proposals[actor.user] = Proposal(seat, topic, [(key, codec.raw(order)) for key, order in steps])
+    return Receipt([order for _, order in steps if order], risks=risks, unconfirmed=True)
+
+
+def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = False) -> Receipt:
+    """Carry out an order now."""
+    seat = order.seat
+    _begin(campaign, actor, seat)
+    if isinstance(order, Done) and not any(
+        order in d.choices for d in owed_by(campaign, seat) if d.kind != filing.SEAL
+    ):
+        if any(decision.kind != filing.SEAL for decision in owed_by(campaign, seat)):
+            raise Refusal(f"{seat} has something to decide first. See {code('/orders')}.")
+        return finish_filing(campaign, actor, seat)
+    if any(order in d.choices and not filing.is_live(campaign, d.key) for d in campaign.decisions):
+        raise Refusal("Orders are sealed in this campaign: file that one, and it will be carried out with the rest.")
+    campaign.game.preview(campaign.position, order)
+    receipt = Receipt(risks=campaign.game.risks(campaign.position, order))
+    if not confirmed and any(risk.grave for risk in receipt.risks):
+        return _propose(campaign, actor, seat, "", [("", order)], receipt.risks)
+    _note_given(campaign, actor, seat)
+    _apply(campaign, order, receipt)
+    return receipt
+
+
+def finish_filing(campaign: Campaign, actor: Actor, seat: str) -> Receipt:
+    """Be done ahead of time: what is on file stands, and the defaults do for the rest."""
+    _begin(campaign, actor, seat)
+    if campaign.game.rehearse(campaign.position, seat) is None:
+        raise Refusal(f"Nothing is waiting on {seat} now.")
+    if may_read_file(campaign, actor, seat):
+        filing.put_on_file(campaign, seat)
+    elif not campaign.record.settings.sealed:
+        raise Refusal(f"Only its own player can file orders for {seat}. Wait for its turn.")
+    if campaign.record.settings.sealed:
+        campaign.record.chairs[seat].sealed_turn = campaign.turn
+    _note_given(campaign, actor, seat, "closed the orders")
+    return Receipt(filed=[Done(seat)])
+
+
+def step_keys(campaign: Campaign, seat: str) -> list[str]:
+    """The keys of a seat's fileable decisions to come. They do not depend on anything secret."""
+    chair = campaign.record.chairs[seat]
+    plan, chair.plan = chair.plan, {}
+    try:
+        return [stage.decision.key for stage in filing.stages(campaign, seat)]
+    finally:
+        chair.plan = plan
+
+
+def give_steps(
+    campaign: Campaign, actor: Actor, seat: str, topic: str, steps: list[Step], confirmed: bool = False
+) -> Receipt:
+    """Orders for successive fileable decisions: one that is open is carried out, and the rest are filed."""
+    _begin(campaign, actor, seat)
+    if not set(step_keys(campaign, seat)) >= {key for key, _ in steps}:
+        raise Stale("That round has gone by.")
+    first_key, first = steps[0]
+    live = filing.is_live(campaign, first_key)
+    if not may_read_file(campaign, actor, seat):
+        if not (live and first and len(steps) == 1):
+            raise Refusal(f"Only its own player can file orders for {seat}. A referee can act in its turn.")
+        return give(campaign, actor, first, confirmed)
+    chair, receipt = campaign.record.chairs[seat], Receipt()
+    plan_before = {key: list(filed) for key, filed in chair.plan.items()}
+    was_on_file = filing.has_filed(campaign, seat)
+    if live and first:
+        campaign.game.preview(campaign.position, first)
+    for place, (key, order) in enumerate(steps, 1):
+        if order is None:
+            filing.unfile(campaign, seat, key, topic)
+        else:
+            risks = filing.file(campaign, key, order)
+            last = not any(later for _, later in steps[place:])
+            receipt.risks += [risk for risk in risks if last or not risk.only_if_last]
+    if not confirmed and any(risk.grave for risk in receipt.risks):
+        chair.plan = plan_before
+        return _propose(campaign, actor, seat, topic, steps, receipt.risks)
+    receipt.dropped = filing.drop_broken(campaign, seat, topic)
+    receipt.filed = [order for _, order in steps[live:] if order]
+    if steps[live:] and not was_on_file:
+        filing.put_on_file(campaign, seat)
+    _note_given(campaign, actor, seat)
+    if live:
+        chair.plan.pop(first_key, None)
+        if first:
+            _apply(campaign, first, receipt)
+    return receipt
+
+
+def confirm(campaign: Campaign, actor: Actor, proposal_digest: str) -> Receipt:
+    proposal = campaign.record.proposals.get(actor.user)
+    if proposal is None or codec.digest(proposal) != proposal_digest:
+        raise Stale("That order is no longer waiting to be confirmed.")
+    steps: list[Step] = []
+    for key, stored in proposal.steps:
+        order = None if bytes(stored) == b"null" else codec.order_of(campaign.game, stored)
+        steps.append((key, order if isinstance(order, SeatOrder) else None))
+    key, order = steps[0]
+    if order and not key:
+        return give(campaign, actor, order, confirmed=True)
+    return give_steps(campaign, actor, proposal.seat, proposal.topic, steps, confirmed=True)
+
+
+def take_off_file(campaign: Campaign, actor: Actor, seat: str, key: str) -> None:
+    """Withdraw all the orders for a decision to come, so as to be asked when it does."""
+    _begin(campaign, actor, seat)
+    campaign.record.chairs[seat].plan.pop(key, None)
+    _note_given(campaign, actor, seat)
+
+
+def take_defaults(campaign: Campaign, actor: Actor, seat: str, decisions: list[Decision]) -> Receipt:
+    _begin(campaign, actor, seat)
+    receipt = Receipt()
+    for decision in decisions:
+        if decision.kind == filing.SEAL:
+            campaign.record.chairs[seat].sealed_turn = campaign.turn
+            receipt.filed.append(decision.default)
+        elif now := next((d for d in campaign.decisions if d.key == decision.key), None):
+            assert isinstance(now.default, SeatOrder)
+            _apply(campaign, now.default, receipt)
+    _note_given(campaign, actor, seat, "took the defaults")
+    return receipt
+
+
+def set_on_defaults(campaign: Campaign, actor: Actor, seat: str, on_defaults: bool) -> None:
+    """Take the defaults until further notice. Filed orders and battles are not affected."""
+    _begin(campaign, actor, seat)
+    campaign.record.chairs[seat].on_defaults = on_defaults
+    _note_given(campaign, actor, seat, f"turned standing defaults {'on' if on_defaults else 'off'}")

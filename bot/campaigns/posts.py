@@ -1,0 +1,79 @@
+"""What is to be posted, as data. The herald puts it into words when its turn comes."""
+
+from msgspec import Raw, Struct
+
+from engine.battle import Battle, Result, Role
+
+
+class Notice(Struct, frozen=True, tag=True):
+    """A line about the running of the campaign, in our markup."""
+
+    text: str
+    pings: tuple[int, ...] = ()
+
+
+class Happened(Struct, frozen=True, tag=True):
+    event: Raw
+
+
+class Defaulted(Struct, frozen=True, tag=True):
+    """A decision was taken for its seat, at the deadline or by a referee's force."""
+
+    seat: str
+    kind: str
+    forced: bool = False
+
+
+Item = Notice | Happened | Defaulted
+
+
+class Prompt(Struct, frozen=True):
+    key: str
+    kind: str
+    seat: str
+    subject: str
+    user: int
+    due: float | None
+    ping: bool = True
+    """Not for the person who has just acted, and is looking at their panel."""
+
+
+class Post(Struct, frozen=True, tag=True, omit_defaults=True):
+    rewinds: int
+    """How many there had been when it was written. Its buttons are good until the next."""
+
+
+class News(Post, frozen=True):
+    items: tuple[Item, ...] = ()
+    scene: tuple[int, int] | None = None
+    """The step and the number of the scene to draw."""
+    prompts: tuple[Prompt, ...] = ()
+    reminder: bool = False
+
+
+class Opening(Post, frozen=True):
+    """The settings and house rules, as the campaign starts."""
+
+
+class Briefing(Post, frozen=True):
+    battle: Battle
+    commanders: dict[Role, list[int]]
+    due: float | None
+
+
+class Reported(Post, frozen=True):
+    battle: Battle
+    result: Result
+    revision: int
+    by: int
+    follows: tuple[Happened, ...]
+    to_confirm: tuple[int, ...]
+    to_approve: tuple[int, ...]
+
+
+class Finale(Post, frozen=True):
+    items: tuple[Item, ...]
+    secret: str
+
+
+AnyPost = News | Opening | Briefing | Reported | Finale

@@ -1,0 +1,118 @@
+"""What is kept about a campaign besides its position. Nothing else holds a person's id for long."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from bot.campaigns.durations import DAY, HOUR, LONGEST, SHORTEST
+from bot.campaigns.posts import Item
+from engine.battle import Result, Role
+from engine.game import Pace
+
+Stage = Literal["open", "running", "paused", "ended"]
+QuickBattles = Literal["when asked", "when overdue", "always"]
+TableRules = Literal["DBA", "DBMM"]
+Limit = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)] | None
+
+
+class Settings(Struct, frozen=True):
+    spending: Limit = 48 * HOUR
+    move: Limit = 24 * HOUR
+    battle: Limit = 7 * DAY
+    sealed: bool = False
+    quick_battles: QuickBattles = "when asked"
+    accept_confirmed: bool = False
+    """A result that both sides confirm needs no referee."""
+    several_states: bool = False
+    table_rules: TableRules = "DBA"
+
+    def limit(self, pace: Pace) -> int | None:
+        return {"spending": self.spending, "move": self.move, "battle": self.battle}[pace]
+
+
+class Filed(Struct, frozen=True):
+    order: Raw
+    starts_battle: bool = False
+    """As things stood when it was filed."""
+
+
+class Chair(Struct, omit_defaults=True):
+    """A seat, and whoever is in it."""
+
+    user: int | None = None
+    reserved_for: int | None = None
+    on_defaults: bool = False
+    orders_given: int = 0
+    """Its private panels carry this, so that a double tap gives one order."""
+    plan: dict[str, list[Filed]] = {}
+    """By decision. One that is here is answered with these orders and then its default."""
+    sealed_turn: int | None = None
+    halted: str = ""
+    """Why its filed orders were stopped; for its owner's eyes only."""
+    timed_out_at: float = 0
+
+
+class Proposal(Struct, frozen=True):
+    """Risky orders, waiting for their player to confirm."""
+
+    seat: str
+    topic: str
+    steps: list[tuple[str, Raw]]
+
+
+class Report(Struct):
+    result: Result
+    revision: int
+    agreed_by: list[Role]
+    disputed: bool = False
+
+
+class Table(Struct, omit_defaults=True):
+    """A battle that is waiting to be fought."""
+
+    fingerprint: str
+    """Of the battle as it was briefed. If that changes, it is briefed again."""
+    stand_ins: dict[Role, int] = {}
+    """Volunteers and proxies."""
+    want_quick: list[Role] = []
+    drafts: dict[int, Result] = {}
+    report: Report | None = None
+
+
+class Wait(Struct, omit_defaults=True):
+    due: float | None = None
+    remind_at: float | None = None
+    overdue: bool = False
+
+
+class DiceKey(Struct, frozen=True):
+    fingerprint: str
+    secret: str | None
+    """None where it stayed behind with the campaign that this one was exported from."""
+
+
+class Record(Struct, omit_defaults=True):
+    format: int
+    settings: Settings
+    chairs: dict[str, Chair]
+    referees: list[int]
+    stage: Stage = "open"
+    keys: list[DiceKey] = []
+    """The last is in use. An import or a reopening adds one."""
+    series: int = 0
+    rewinds: int = 0
+    rewound_from: int = 0
+    """The step that the latest rewind left."""
+    revisions: int = 0
+    waits: dict[str, Wait] = {}
+    tables: dict[str, Table] = {}
+    proposals: dict[int, Proposal] = {}
+    unposted: list[Item] = []
+    last_attended: int = 0
+    """The latest turn in which a person did anything."""
+    clock_stopped_at: float | None = None
+    unreachable: str = ""
+    """Why the channel cannot be posted in."""
+    status_message: int | None = None
+    interactions: list[int] = []
+    """The latest few that changed anything, for Discord may deliver one twice."""

@@ -1,0 +1,218 @@
+"""Every campaign on this host: finding one, and changing it in one transaction."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import msgspec
+from aiosqlite import Connection
+
+from bot.campaigns import codec, deadlines, lifecycle, seats, umpire
+from bot.campaigns.campaign import Actor, Campaign
+from bot.campaigns.durations import DAY
+from bot.campaigns.record import Chair, Record, Settings
+from bot.markup import code
+from bot.store import books, outbox
+from bot.store.books import Entry, SceneLine, SceneRow, StepRow
+from bot.store.database import Database
+from engine.game import Game
+from engine.refusal import Refusal
+from engine.words import clip
+
+MOST_CAMPAIGNS = 50
+MOST_BATTLES = 100
+"""Each for one server."""
+ABANDONED = 90 * DAY
+_INTERACTIONS_KEPT = 16
+
+
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This campaign's records are damaged. My host can restore them from a backup; or somebody with "
+            f"Manage Server can {code('/campaign delete')} it, and {code('/campaign import')} an export."
+        )
+
+
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That game has been deleted, or is not on this server.")
+
+
+class Repeated(Exception):
+    """Discord has delivered an interaction that was already acted on."""
+
+
+def _public_face(campaign: Campaign) -> bytes:
+    """All that the status message depends on. Nothing filed is in it."""
+    record = campaign.record
+    chairs = [(chair.user, chair.reserved_for, chair.on_defaults) for chair in record.chairs.values()]
+    tables = [(table.stand_ins, table.report) for table in record.tables.values()]
+    waits = {key: (wait.due, wait.overdue) for key, wait in record.waits.items()}
+    step = campaign.head + campaign.has_step if campaign.game.beside_campaign else 0
+    return msgspec.json.encode(
+        (record.stage, record.settings, record.referees, record.rewinds, chairs, tables, waits, step)
+    )
+
+
+class Campaigns:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        self.clock = clock
+        self.on_posts: Callable[[int], None] = lambda campaign_id: None
+        self.on_alarm: Callable[[float], None] = lambda due: None
+
+    async def load(self, campaign_id: int, guild: int | None = None) -> Campaign:
+        """A copy to look at. Changes to it are not kept."""
+        row = await books.campaign(self.database, campaign_id)
+        if row is None or guild not in (None, row.entry.guild):
+            raise Gone
+        try:
+            game = codec.game_of(row.entry.rules, row.setup)
+            record = msgspec.json.decode(row.record, type=Record)
+            position = codec.position_of(game, row.position or b"") if row.head else None
+        except codec.UNREADABLE as error:
+            raise Damaged from error
+        return Campaign(campaign_id, row.entry.guild, row.entry.channel, game, record, position, row.head, self.clock())
+
+    @asynccontextmanager
+    async def changing(self, campaign_id: int, actor: Actor | None = None) -> AsyncIterator[Campaign]:
+        """The change, all that follows from it and its posts are on disk when the block ends; or none is."""
+        async with self.database.writing() as writer:
+            campaign = await self.load(campaign_id, actor.guild if actor else None)
+            record, face, game, channel = (
+                campaign.record,
+                _public_face(campaign),
+                campaign.game,
+                campaign.channel,
+            )
+            was_ended = record.stage == "ended"
+            if actor and actor.interaction:
+                if actor.interaction in record.interactions:
+                    raise Repeated
+                record.interactions = [*record.interactions, actor.interaction][-_INTERACTIONS_KEPT:]
+            campaign.acting = actor.user if actor else None
+            if actor and campaign.position is not None:
+                record.last_attended = campaign.turn
+            yield campaign
+            if campaign.game is not game:
+                await books.save_setup(writer, campaign_id, codec.pack(campaign.game.setup))
+            if campaign.channel != channel or (was_ended and record.stage != "ended"):
+                await self._check_channel_is_free(campaign)
+            has_posts = await self._save(
+                writer, campaign, b"" if campaign.channel != channel or campaign.game is not game else face
+            )
+        self._wake(campaign, has_posts)
+
+    @asynccontextmanager
+    async def opening(
+        self, actor: Actor, channel: int, game: Game[Any], settings: Settings, backdrop: bytes | None = None
+    ) -> AsyncIterator[Campaign]:
+        """A new campaign, whose creator is its referee. It is kept if the block ends well."""
+        chairs = {seat.name: Chair() for seat in game.seats}
+        record = Record(codec.FORMAT, settings, chairs, [actor.user], interactions=[actor.interaction])
+        campaign = Campaign(0, actor.guild, channel, game, record, None, 0, self.clock())
+        campaign.acting = actor.user
+        lifecycle.check_settings(campaign, settings)
+        async with self.database.writing() as writer:
+            for entry in await books.in_channel(self.database, channel):
+                row = await books.campaign(self.database, entry.id)
+                if actor.interaction and row and str(actor.interaction) in str(row.record):
+                    raise Repeated
+            await self._check_channel_is_free(campaign)
+            await self._make_room(writer, campaign)
+            campaign.id = await books.add_campaign(writer, _entry(campaign), codec.pack(game.setup), backdrop)
+            yield campaign
+            if campaign.imported:
+                await books.add_steps(writer, campaign.id, *campaign.imported)
+            await self._save(writer, campaign, b"")
+        self._wake(campaign, has_posts=True)
+
+    async def _check_channel_is_free(self, campaign: Campaign) -> None:
+        for entry in await books.in_channel(self.database, campaign.channel):
+            if not (campaign.game.beside_campaign or entry.beside or entry.ended or entry.id == campaign.id):
+                raise Refusal(
+                    f"This channel already has a campaign, {entry.title}. Use another channel, "
+                    f"or {code('/campaign end')} or {code('/campaign delete')} that one."
+                )
+
+    async def _make_room(self, writer: Connection, campaign: Campaign) -> None:
+        beside = campaign.game.beside_campaign
+        kin = [entry for entry in await books.in_guild(self.database, campaign.guild) if entry.beside == beside]
+        if not beside and len(kin) >= MOST_CAMPAIGNS:
+            raise Refusal(
+                f"A server can keep {MOST_CAMPAIGNS} campaigns, finished ones included. "
+                f"Export one that you have done with, and {code('/campaign delete')} it."
+            )
+        if beside and len(kin) >= MOST_BATTLES:
+            done_with = [entry for entry in kin if entry.ended or entry.touched < campaign.now - ABANDONED]
+            if not done_with:
+                raise Refusal(f"A server can have {MOST_BATTLES} battles under way. End one first.")
+            await books.delete_campaign(writer, min(done_with, key=lambda entry: entry.touched).id)
+
+    async def _save(self, writer: Connection, campaign: Campaign, old_face: bytes) -> bool:
+        """Say whether there is anything new for the herald."""
+        posts = [msgspec.json.encode(post).decode() for post in umpire.follow_up(campaign)]
+        if campaign.has_step:
+            await books.add_steps(writer, campaign.id, *step_rows(campaign))
+        record = msgspec.json.encode(campaign.record).decode()
+        await books.save_campaign(writer, _entry(campaign), deadlines.next_alarm(campaign.record), record)
+        new_face = _public_face(campaign) != old_face
+        await outbox.add(writer, campaign.id, posts, status=new_face)
+        return new_face or bool(posts)
+
+    def _wake(self, campaign: Campaign, has_posts: bool) -> None:
+        if has_posts:
+            self.on_posts(campaign.id)
+        if due := deadlines.next_alarm(campaign.record):
+            self.on_alarm(due)
+
+    async def delete(self, campaign_id: int, actor: Actor) -> None:
+        """Manage Server is enough, so that even a damaged campaign can be cleared away."""
+        async with self.database.writing() as writer:
+            entry = await books.entry(self.database, campaign_id)
+            if entry is None or entry.guild != actor.guild:
+                raise Gone
+            if not actor.manages_server:
+                (await self.load(campaign_id)).require_referee(actor)
+            await books.delete_campaign(writer, campaign_id)
+
+    async def forget(self, user: int) -> None:
+        """Remove a person's id from every campaign on this host."""
+        for entry in await books.mentioning(self.database, user):
+            with suppress(Damaged, Gone):
+                async with self.changing(entry.id) as campaign:
+                    seats.forget(campaign, user)
+        await outbox.forget(self.database, user)
+        await self.database.scrub()
+
+
+def _entry(campaign: Campaign) -> Entry:
+    game, ended = campaign.game, campaign.record.stage == "ended"
+    title = clip(game.title, 100)
+    return Entry(
+        campaign.id,
+        campaign.guild,
+        campaign.channel,
+        game.rules,
+        title,
+        game.beside_campaign,
+        ended,
+        campaign.now,
+    )
+
+
+def step_rows(campaign: Campaign) -> tuple[list[StepRow], list[SceneRow]]:
+    number, rewound = campaign.head + 1, campaign.rewound_to is not None
+    parent = campaign.head if campaign.rewound_to is None else campaign.rewound_to
+    story, position = codec.pack(campaign.story), codec.pack(campaign.position)
+    caption = campaign.caption or "The computer's orders"
+    scenes = [
+        SceneRow(
+            SceneLine(number, place, scene.turn, scene.title, scene.closes_turn),
+            codec.FORMAT,
+            codec.pack(seen),
+        )
+        for place, (scene, seen) in enumerate(campaign.scenes)
+    ]
+    return [StepRow(number, parent, campaign.turn, caption, rewound, codec.FORMAT, story, position)], scenes

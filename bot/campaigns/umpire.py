@@ -1,0 +1,137 @@
+"""What follows every change: play on for those with nobody in their seat, then ask and tell the rest."""
+
+from collections.abc import Callable
+
+from bot.campaigns import battles, codec, deadlines, filing, orders
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.posts import AnyPost, Briefing, Finale, Happened, Item, News, Notice, Prompt
+from bot.markup import code, person
+from engine.battle import ROLES
+from engine.game import Decision, GameEnded, Scene
+
+DESERTED_AFTER = 2
+"""Whole turns in which no person did anything."""
+
+
+def _answer(campaign: Campaign, decision: Decision) -> bool:
+    """Answer a decision that no person needs to, and say whether it was one."""
+    game, settings = campaign.game, campaign.record.settings
+    if battle := decision.battle:
+        unwatched = settings.quick_battles == "always" or not battles.everyone_in(campaign, battle)
+        if unwatched and not battles.table_of(campaign, battle).report:
+            battles.fight_quickly(campaign, battle)
+            return True
+        return False
+    assert decision.seat is not None
+    chair = campaign.record.chairs[decision.seat]
+    if settings.sealed and decision.fileable:
+        if filing.unsealed(campaign):
+            return False
+        for seat, other in campaign.record.chairs.items():
+            if not other.user and not campaign.is_minor(seat) and other.sealed_turn != campaign.turn:
+                filing.file_for_computer(campaign, seat)
+        filing.carry_out(campaign, decision)
+    elif decision.key in chair.plan:
+        filing.carry_out(campaign, decision)
+    elif chair.on_defaults:
+        campaign.apply(decision.default)
+    elif chair.user or game.beside_campaign:
+        return False
+    elif not campaign.is_minor(decision.seat):
+        campaign.apply(game.advise(game.view(campaign.position, decision.seat), decision))
+    elif decision.pace == "spending" and any(map(_is_persons(campaign), campaign.decisions)):
+        # A minor state spends last, so that a referee has time to give it other orders.
+        return False
+    else:
+        campaign.apply(decision.default)
+    return True
+
+
+def _is_persons(campaign: Campaign) -> Callable[[Decision], bool]:
+    return lambda decision: decision.seat is None or campaign.record.chairs[decision.seat].user is not None
+
+
+def answer_one(campaign: Campaign) -> bool:
+    return any(_answer(campaign, decision) for decision in campaign.decisions)
+
+
+def _play_on(campaign: Campaign) -> None:
+    record = campaign.record
+    while record.stage == "running" and campaign.decisions:
+        if campaign.turn - record.last_attended > DESERTED_AFTER and not campaign.game.beside_campaign:
+            record.stage = "paused"
+            campaign.announce(
+                f"⏸️ Nobody has played for two turns, so I have paused the campaign. "
+                f"{' '.join(map(person, record.referees))}: {code('/campaign resume')} goes on.",
+                *record.referees,
+            )
+        elif not answer_one(campaign):
+            break
+
+
+def _ask(campaign: Campaign) -> tuple[list[Prompt], list[Briefing]]:
+    """Start the clock on whatever is newly awaited from a person, and forget what is no longer awaited."""
+    record = campaign.record
+    awaited = list(filter(_is_persons(campaign), orders.owed(campaign)))
+    old_waits, old_tables = record.waits, record.tables
+    record.tables = {battle.key: battles.table_of(campaign, battle) for battle in battles.open_battles(campaign)}
+    record.waits = {}
+    prompts, briefings = [], []
+    for decision in awaited:
+        key = decision.key
+        is_new = key not in old_waits or record.tables.get(key) is not old_tables.get(key)
+        record.waits[key] = old_waits.get(key) or deadlines.start_wait(campaign, decision)
+        if not (is_new or campaign.prompt_again) or record.stage == "paused":
+            continue
+        if battle := decision.battle:
+            commanders = {role: battles.commanders(campaign, battle, role) for role in ROLES}
+            briefings.append(Briefing(record.rewinds, battle, commanders, record.waits[key].due))
+        elif prompt := deadlines.prompt_for(campaign, decision):
+            prompts.append(prompt)
+    if record.waits.keys() - old_waits.keys():
+        # A warning was about the decision that was open when it was given.
+        record.proposals = {
+            user: risky
+            for user, risky in record.proposals.items()
+            if risky.steps[0][0] or {d.key for d in awaited if d.seat == risky.seat} & old_waits.keys()
+        }
+    return prompts, briefings
+
+
+def _write_up(campaign: Campaign, prompts: list[Prompt], urgent: bool) -> list[AnyPost]:
+    """Things that happen together go in one post, and each map closes one."""
+    record, step = campaign.record, campaign.head + campaign.has_step
+    posts: list[AnyPost] = []
+    items: list[Item] = record.unposted
+    scene_number = 0
+    for entry in campaign.news:
+        if isinstance(entry, Scene):
+            if entry.posted:
+                posts.append(News(record.rewinds, tuple(items), (step, scene_number)))
+                items = []
+            scene_number += 1
+        elif isinstance(entry, GameEnded):
+            if items:
+                posts.append(News(record.rewinds, tuple(items)))
+            posts.append(Finale(record.rewinds, (Happened(codec.raw(entry)),), record.keys[-1].secret or ""))
+            items = []
+        else:
+            items.append(entry)
+    can_wait = campaign.mid_turn and not urgent and not any(isinstance(item, Notice) for item in items)
+    if prompts or (items and not can_wait):
+        posts.append(News(record.rewinds, tuple(items), None, tuple(prompts)))
+        items = []
+    record.unposted = items
+    return posts
+
+
+def follow_up(campaign: Campaign) -> list[AnyPost]:
+    """Bring the campaign to rest, and say what is to be posted."""
+    deadlines.keep_clock(campaign)
+    _play_on(campaign)
+    if campaign.record.stage in ("running", "paused") and not campaign.decisions:
+        campaign.record.stage = "ended"
+    deadlines.keep_clock(campaign)
+    prompts, briefings = _ask(campaign) if campaign.record.stage != "open" else ([], [])
+    news = _write_up(campaign, prompts, urgent=bool(briefings or campaign.posts))
+    return [*campaign.leading, *news, *briefings, *campaign.posts]

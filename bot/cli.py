@@ -1,0 +1,214 @@
+"""The `satrap` command. Each subcommand imports what it needs, so that none waits for discord.py unless it must."""
+
+import asyncio
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from enum import StrEnum
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot import config, markup
+from bot.store.database import Database, UnusableDatabase, back_up
+from engine import scenario_file
+from engine.near_east.game import NearEast
+from engine.near_east.position import Setup
+from engine.refusal import Refusal
+from engine.words import counted, listed
+
+app = typer.Typer(
+    help="A Discord bot that umpires ancient wargame campaigns by post.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+scenario_app = typer.Typer(help="Start, check and draw scenario files.", no_args_is_help=True)
+app.add_typer(scenario_app, name="scenario")
+
+NEEDS_MENDING = 78
+"""The exit status when starting again would not help: EX_CONFIG, which the systemd unit does not restart on."""
+
+
+class Rules(StrEnum):
+    NEAR_EAST = "near-east"
+    PISTON = "piston"
+
+
+def _fail(message: object, status: int = 1) -> NoReturn:
+    typer.echo(markup.plain(str(message)), err=True)
+    raise typer.Exit(status)
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, UnusableDatabase) as error:
+        _fail(error)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else error)
+
+
+def _settings() -> config.Config:
+    try:
+        return config.load()
+    except UnicodeError:
+        _fail("The .env file is not UTF-8 text. Save it again as UTF-8.", NEEDS_MENDING)
+
+
+def _read(path: Path, most_bytes: int) -> bytes:
+    """One byte over the limit is enough for its reader to refuse it."""
+    with path.open("rb") as file:
+        return file.read(most_bytes + 1)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord, and print the link that invites the bot."""
+    from bot import serve
+
+    try:
+        asyncio.run(serve.serve(_settings()))
+    except (serve.BadToken, UnusableDatabase) as error:
+        _fail(error, NEEDS_MENDING)
+    except serve.Unreachable as error:
+        _fail(error)
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default, any that is free.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Try the real bot in a browser, with no token."""
+    if find_spec("simcord") is None:
+        _fail('The demo needs the demo extra. Install Satrap again with it: in a clone, pip install ".[demo]"')
+    import simcord
+
+    from bot import demo
+
+    try:
+        asyncio.run(demo.run(port, not no_browser))
+    except (OSError, simcord.SetupError) as error:
+        _fail(f"The demo could not start: {error}")
+
+
+@app.command()
+def simulate(
+    rules: Rules = Rules.NEAR_EAST,
+    seed: Annotated[int, typer.Option(help="The first campaign's. Each of the others takes the next.")] = 1,
+    campaigns: Annotated[int, typer.Option(min=1)] = 1,
+    out: Annotated[Path | None, typer.Option(help="Write each campaign's maps and chronicle to a folder here.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each campaign.")] = False,
+) -> None:
+    """Have the computer play whole campaigns, repeatably."""
+    from bot import simulate
+    from engine.piston.game import Piston
+    from engine.piston.position import Setup as PistonSetup
+
+    game = Piston(PistonSetup()) if rules is Rules.PISTON else NearEast(Setup(scenario_file.shipped("near-east")))
+    summaries, quiet = [], (as_json and sys.stdout.isatty()) or not sys.stderr.isatty() or campaigns == 1
+    with _refusals(), typer.progressbar(range(seed, seed + campaigns), file=sys.stderr, hidden=quiet) as seeds:
+        for number in seeds:
+            campaign = simulate.play(game, number)
+            summaries.append(simulate.summarise(campaign, number))
+            if out:
+                simulate.write_files(campaign, out / f"{rules}-{number}")
+            if as_json:
+                typer.echo(json.dumps(asdict(summaries[-1])))
+    if as_json:
+        return
+    for summary in summaries:
+        scores = ", ".join(f"{seat} {score}" for seat, score in summary.scores.items())
+        length = counted(summary.seasons, "turn" if rules is Rules.PISTON else "season")
+        winners, battles = listed(summary.winners) or "nobody", counted(summary.battles, "battle")
+        typer.echo(f"Seed {summary.seed}: {winners} won, after {length} and {battles}. {scores}")
+    if campaigns > 1:
+        wins = Counter(winner for summary in summaries for winner in summary.winners)
+        typer.echo("Wins: " + ", ".join(f"{seat} {number}" for seat, number in wins.most_common()))
+
+
+@scenario_app.command("export")
+def export_scenario(name: Annotated[str, typer.Argument(help=listed(scenario_file.shipped_names(), "or"))]) -> None:
+    """Print a shipped scenario, to start your own from."""
+    with _refusals():
+        typer.echo(scenario_file.shipped_text(name).encode(), nl=False)
+
+
+@scenario_app.command("check")
+def check_scenario(
+    file: Path,
+    picture: Annotated[Path | None, typer.Option(help='Its map, if it says picture = "own".')] = None,
+    out: Annotated[Path | None, typer.Option(help="Draw its opening position to this PNG file.")] = None,
+) -> None:
+    """Check a scenario file, and perhaps draw it."""
+    from bot import maps
+
+    with _refusals():
+        scenario = scenario_file.read_scenario(_read(file, scenario_file.MOST_BYTES))
+        if picture and scenario.picture != "own":
+            raise Refusal('A picture is used only by a scenario that says picture = "own".')
+        if out and not picture and scenario.picture == "own":
+            raise Refusal('That scenario says picture = "own". To draw it, give the image with --picture.')
+        backdrop = maps.prepare_backdrop(_read(picture, 2**23), scenario) if picture else None
+        game = NearEast(Setup(scenario))
+        if out and (drawn := maps.draw(game, game.opening(()), "The opening position", backdrop)):
+            out.write_bytes(drawn.data)
+    sizes = [
+        counted(len(scenario.states), "state"),
+        counted(len(scenario.provinces), "province"),
+        counted(len(scenario.seas), "sea"),
+        counted(len(scenario.armies), "army", "armies"),
+    ]
+    typer.echo(f"{scenario.name} is sound: {listed(sizes)}.")
+
+
+@app.command()
+def verify(file: Path) -> None:
+    """Throw every die of a finished campaign's export again, from its revealed secret."""
+    from bot.campaigns import archive
+
+    with _refusals():
+        verdict = archive.verify(_read(file, archive.MOST_BYTES))
+    typer.echo(f"All {verdict.checked} throws are what the secret gives.")
+    for fingerprint in verdict.fingerprints:
+        typer.echo(f"The secret's SHA-256 is {fingerprint}. Compare it with the one that was posted.")
+    if verdict.unchecked:
+        typer.echo(f"{verdict.unchecked} more were thrown before an import, and their secret stayed with that host.")
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy the database to a new file. This is safe while the bot runs."""
+    with _refusals():
+        back_up(_settings().database, file)
+    typer.echo(f"Copied to {file}.")
+
+
+@app.command()
+def forget(user_id: int) -> None:
+    """Remove a person's Discord id from every game. The bot must be stopped; while it runs, /forget-me does this."""
+    from bot.campaigns.registry import Campaigns
+
+    async def remove(path: Path) -> None:
+        database = await Database.open(path)
+        try:
+            await Campaigns(database, time.time).forget(user_id)
+        finally:
+            await database.close()
+
+    path = _settings().database
+    if not path.exists():
+        _fail(f"There is no database at {path}.")
+    with _refusals():
+        asyncio.run(remove(path))
+    typer.echo("That id is in no game now. Older backups still hold it.")

@@ -1,0 +1,65 @@
+"""/campaign export and /campaign import."""
+
+import re
+
+import discord
+from discord import app_commands
+
+from bot import maps
+from bot.campaigns import archive
+from bot.commands import suggestions
+from bot.commands.campaign import WHICH_GAME, choose_game, download, group, require_manager
+from bot.commands.context import Context, answered
+from bot.markup import code
+from bot.messages.controls import Attachment, Message
+
+
+@group.command(description="A file of a game, to keep, to check its dice, or to continue elsewhere")
+@app_commands.describe(game=WHICH_GAME)
+@app_commands.autocomplete(game=suggestions.server_games)
+@answered
+async def export(context: Context, game: str | None = None) -> None:
+    await choose_game(context, game)
+    campaign = await context.load()
+    campaign.require_past()
+    context.spend_effort()
+    await context.defer()
+    stored = await archive.gather(context.database, campaign)
+    data = await context.services.studio.run("requests", archive.write, campaign, stored)
+    name = re.sub(r"[^a-z0-9]+", "-", campaign.game.title.lower()).strip("-")[:40] or "campaign"
+    about = (
+        f"It holds the dice secret, so {code('satrap verify')} can check every throw."
+        if campaign.record.stage == "ended"
+        else "It leaves out the dice secret, filed orders and sealed records."
+    )
+    lines = [f"{code('/campaign import')} continues this in any channel, with seats taken anew. {about}"]
+    await context.show(Message(lines, files=[Attachment(data, f"{name}.satrap.json")]))
+
+
+def _read(data: bytes) -> archive.Imported:
+    imported = archive.read(data)
+    if imported.backdrop:
+        maps.check_backdrop(imported.backdrop)
+    return imported
+
+
+@group.command(name="import", description="Continue an exported game in this channel, with you as its referee")
+@app_commands.describe(file="The file that /campaign export gave")
+@answered
+async def import_command(context: Context, file: discord.Attachment) -> None:
+    require_manager(context)
+    context.spend_effort()
+    await context.defer()
+    data = await download(file, archive.MOST_BYTES, "an export never has more than 10 MiB")
+    imported = await context.services.studio.run("requests", _read, data)
+    channel = context.place if imported.game.beside_campaign else context.channel
+    async with context.campaigns.opening(
+        context.actor, channel, imported.game, imported.settings, imported.backdrop
+    ) as campaign:
+        archive.restore(campaign, imported)
+    if campaign.record.stage == "ended":
+        await context.say(
+            f"✅ {imported.game.title} is here. It is finished, and its history and maps can be looked at."
+        )
+    else:
+        await context.say(f"✅ {imported.game.title} is here. When the players have taken their seats, start it again.")

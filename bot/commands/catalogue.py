@@ -1,0 +1,31 @@
+"""Every slash command. Importing a module also registers its taps, and its subcommands with their group."""
+
+from bot.commands import (
+    archiving,
+    campaign,
+    correcting,
+    guidance,
+    looking,
+    moving,
+    near_east,
+    playing,
+    referee,
+    reporting,
+    rewinding,
+    seating,
+)
+from bot.commands.context import Commands
+
+_SUBCOMMANDS = (archiving, correcting, rewinding)
+
+COMMANDS: Commands = [
+    *campaign.COMMANDS,
+    *seating.COMMANDS,
+    *playing.COMMANDS,
+    *near_east.COMMANDS,
+    *moving.COMMANDS,
+    *reporting.COMMANDS,
+    *referee.COMMANDS,
+    *looking.COMMANDS,
+    *guidance.COMMANDS,
+]

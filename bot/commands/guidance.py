@@ -1,0 +1,118 @@
+"""/rules and /help."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from discord import app_commands
+
+from bot.commands.context import Commands, Context, answered
+from bot.commands.suggestions import Suggestions, filled_in, suggesting
+from bot.commands.taps import tap
+from bot.markup import aside, bold, code, heading, plain
+from bot.messages import wire
+from bot.messages.controls import Address, Button, Menu, Message, Option, Row
+from engine.refusal import Refusal
+from engine.rule_sets import RULE_SETS
+from engine.words import fold, look_up_name
+
+_NOWHERE = Address(0, 0)
+_MARKS = aside("[R] marks our ruling, from there to the end of the rule: the source is silent or unclear.")
+
+
+def _marked_up(text: str) -> str:
+    text = re.sub(r"\[([^\]]+)\]\([^)]+\)", r"\1", " ".join(text.split()))
+    text = re.sub(r"\*\*(.+?)\*\*", lambda found: bold(found[1]), text)
+    return re.sub(r"`(.+?)`", lambda found: code(found[1]), text).removeprefix("- ")
+
+
+@cache
+def _sections(rules: str) -> dict[str, list[str]]:
+    """A rules page by heading, with a line for each rule or paragraph. Tables are left out."""
+    page = (files("assets") / "rules" / f"{rules}.md").read_text(encoding="utf-8")
+    parts = re.split(r"^#+ (.+)\n", page, flags=re.MULTILINE)
+    sections = {
+        title: [_marked_up(block) for block in re.split(r"\n\n|\n(?=- )", body.strip()) if block and block[0] != "|"]
+        for title, body in zip(parts[1::2], parts[2::2], strict=True)
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _numbered(rules: str) -> dict[str, str]:
+    lines = [line for section in _sections(rules).values() for line in section]
+    return {found[0]: line for line in lines if (found := re.match(r"[A-Z]\d+\b", plain(line)))}
+
+
+async def _rules_here(context: Context) -> str:
+    with suppress(Refusal):
+        return (await context.load()).game.rules
+    return "near-east"
+
+
+@suggesting
+async def topics(context: Context) -> Suggestions:
+    rules = filled_in(context, "game") or await _rules_here(context)
+    return [*_sections(rules), *((plain(line), number) for number, line in _numbered(rules).items())]
+
+
+@tap("rules", across_rewinds=True)
+async def show_section(context: Context, rules: str, page: str, section: str) -> None:
+    titles = list(_sections(rules))
+    title = titles[int(section)]
+    pages = wire.paginate(_sections(rules)[title], room=1700)
+    options = [Option(other, str(number)) for number, other in enumerate(titles)]
+    rows: list[Row] = [Menu("Read another part", _NOWHERE.id("rules", rules, 0), options)]
+    if pages[int(page) + 1 :]:
+        rows.insert(0, [Button("More ▶", _NOWHERE.id("rules", rules, int(page) + 1, section), "primary")])
+    await context.show(Message([heading(title), *pages[int(page)], _MARKS], rows))
+
+
+@app_commands.command(name="rules", description="Look up the rules, with our rulings marked")
+@app_commands.describe(topic="A rule's number, such as V1, or a subject", game="By default, this channel's")
+@app_commands.autocomplete(topic=topics)
+@answered
+async def rules_command(
+    context: Context, topic: str | None = None, game: Literal["near-east", "piston", "dbmm"] | None = None
+) -> None:
+    rules = game or await _rules_here(context)
+    for number, line in (rule for name in RULE_SETS for rule in _numbered(name).items()):
+        if fold(number) == fold(topic or ""):
+            await context.say(line, _MARKS)
+            return
+    titles = list(_sections(rules))
+    holding = [title for title in titles if fold(topic or "") in fold(title)]
+    title = holding[0] if holding else look_up_name(topic or "", titles, "a rule's number or a part of the rules")
+    await show_section(context, rules, "0", str(titles.index(title)))
+
+
+@app_commands.command(name="help", description="How to play with Satrap")
+@answered
+async def help_command(context: Context) -> None:
+    await context.say(
+        heading("Satrap umpires wargame campaigns by post"),
+        f"You need remember no command: tap {bold('My orders')} on any prompt, or type {code('/orders')}, "
+        "and every legal choice is in a menu. I ping you when you are awaited.",
+        bold("A season in one visit"),
+        f"Plan both rounds' moves ({code('/move')}), which stay secret until your turn. Pay ({code('/pay-upkeep')}), "
+        f"and perhaps {code('/replace')}, {code('/build-army')} or offer an {code('/alliance')}. Then {code('/done')}.",
+        bold("Battles"),
+        f"Fight them on a table, then {code('/report-battle')}; a referee approves. If you cannot meet, ask for "
+        f"a quick battle. {code('/army')} shows an army, or sets the twelve that you really field.",
+        bold("Looking"),
+        " ".join(code(f"/{name}") for name in ("status", "map", "standings", "history", "chronicle", "rules")),
+        bold("Seats"),
+        f"{code('/join')} and {code('/leave')}. The computer runs empty seats, so you can play alone.",
+        bold("Referees"),
+        f"{code('/campaign create')} opens a Near Eastern or a Piston campaign (it needs Manage Server), and "
+        f"{code('/campaign start')} begins it. {code('/referee')} can mend anything, and every use is posted.",
+        bold("DBMM"),
+        f"{code('/dbmm-setup')} sets up a battle in any channel, and {code('/dbmm-bound')} keeps its clock.",
+        aside(
+            f"I keep your Discord id and your orders, and my host can read them. {code('/forget-me')} removes your id."
+        ),
+    )
+
+
+COMMANDS: Commands = [rules_command, help_command]

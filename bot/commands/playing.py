@@ -1,0 +1,300 @@
+"""Giving orders, in any rule set: /orders, /done, and every control on the private panel."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from discord import app_commands
+
+from bot.campaigns import codec, filing, orders
+from bot.campaigns.campaign import Campaign, Stale
+from bot.campaigns.orders import Receipt
+from bot.commands import suggestions
+from bot.commands.context import Commands, Context, answered, numbered_seat
+from bot.commands.taps import tap
+from bot.messages import battle_panel, panel, status
+from bot.messages.controls import Message
+from bot.messages.panel import PLAN, Panel
+from bot.messages.voice import Form
+from bot.messages.voices import voice_of
+from engine.game import Choose, Decision, Done, Order, SeatOrder
+from engine.refusal import Refusal
+from engine.words import clip, tidy
+
+STATE = "Which state or side, if you have several or are acting as referee"
+
+Act = Callable[[Campaign, str], Receipt]
+
+
+async def show_panel(
+    context: Context,
+    campaign: Campaign,
+    seat: str,
+    above: Sequence[str] = (),
+    page: str = "0",
+    sheet: int = 0,
+) -> None:
+    campaign.require_started()
+    orders.check_right(campaign, context.actor, seat)
+    await context.show(Panel(campaign, context.actor, seat).message(above, page, sheet))
+
+
+def _next_seat(context: Context, campaign: Campaign, seat: str) -> str:
+    """Somebody with several seats is taken on to the next that is awaited."""
+    held = campaign.seats_of(context.actor.user)
+    if seat not in held or orders.owed_by(campaign, seat):
+        return seat
+    return next((other for other in held if orders.owed_by(campaign, other)), seat)
+
+
+async def act(context: Context, whose: Callable[[Campaign], str], action: Act, page: str = "0") -> None:
+    """Do something for a seat, and answer with its panel; or with a warning to be confirmed."""
+    async with context.changing() as campaign:
+        seat = whose(campaign)
+        before = campaign.game.view(campaign.position, seat)
+        receipt = action(campaign, seat)
+    if receipt.unconfirmed:
+        await context.show(panel.warning(campaign, context.actor, seat, receipt))
+    else:
+        lines = panel.receipt_lines(voice_of(campaign.game), before, receipt)
+        await show_panel(context, campaign, seat if receipt.filed else _next_seat(context, campaign, seat), lines, page)
+
+
+async def act_as_typed(context: Context, state: str | None, action: Act) -> None:
+    def whose(campaign: Campaign) -> str:
+        seat = context.seat(campaign, state)
+        orders.check_not_just_missed(campaign, seat)
+        return seat
+
+    await act(context, whose, action)
+
+
+async def give_typed(context: Context, state: str | None, read: Callable[[Campaign, str], SeatOrder]) -> None:
+    await act_as_typed(
+        context, state, lambda campaign, seat: orders.give(campaign, context.actor, read(campaign, seat))
+    )
+
+
+async def _act_from_panel(context: Context, number: str, count: str | None, action: Act, page: str = "0") -> None:
+    """A panel that is out of date does nothing but bring itself up to date."""
+
+    def whose(campaign: Campaign) -> str:
+        seat = numbered_seat(campaign, number)
+        orders.check_right(campaign, context.actor, seat)
+        if count not in (None, str(campaign.record.chairs[seat].orders_given)):
+            raise Stale("That panel was out of date.")
+        return seat
+
+    try:
+        await act(context, whose, action, page)
+    except Stale as stale:
+        context.across_rewinds = True
+        campaign = await context.load()
+        await show_panel(context, campaign, numbered_seat(campaign, number), [f"⚠️ {stale} Nothing was done."])
+
+
+def _among(choices: Iterable[Order], wanted: str) -> SeatOrder:
+    for order in choices:
+        if codec.digest(order) == wanted and isinstance(order, SeatOrder):
+            return order
+    raise Stale("That is no longer one of your choices.")
+
+
+def _decision(campaign: Campaign, seat: str, key: str) -> Decision:
+    for decision in orders.owed_by(campaign, seat):
+        if codec.digest(decision.key) == key:
+            return decision
+    raise Stale("That has already been decided.")
+
+
+def _stage(campaign: Campaign, seat: str, key: str) -> filing.Stage:
+    for stage in filing.stages(campaign, seat):
+        if codec.digest(stage.decision.key) == key:
+            return stage
+    raise Stale("That round has gone by.")
+
+
+async def open_own_panel(context: Context, state: str | None = None) -> None:
+    campaign = await context.load()
+    held = campaign.seats_of(context.actor.user)
+    if campaign.record.stage == "open":
+        await context.show(status.status(campaign))
+    elif state is not None:
+        await show_panel(context, campaign, context.seat(campaign, state))
+    elif held:
+        await show_panel(context, campaign, _next_seat(context, campaign, held[0]))
+    elif listing := battle_panel.listing(campaign, context.actor):
+        await context.show(listing)
+    else:
+        seats = status.seat_menu(campaign) if campaign.record.stage != "ended" else []
+        await context.show(Message(["You have no seat in this game." + " You can take one:" * bool(seats)], seats))
+
+
+@app_commands.command(name="orders", description="Your private panel: money, armies and every legal choice")
+@app_commands.describe(state=STATE)
+@app_commands.autocomplete(state=suggestions.own_seats)
+@answered
+async def orders_command(context: Context, state: str | None = None) -> None:
+    await open_own_panel(context, state)
+
+
+@app_commands.command(description="End your part of this phase; ahead of your turn, let your filed orders stand")
+@app_commands.describe(state=STATE)
+@app_commands.autocomplete(state=suggestions.own_seats)
+@answered
+async def done(context: Context, state: str | None = None) -> None:
+    await give_typed(context, state, lambda campaign, seat: Done(seat))
+
+
+@tap("panel", across_rewinds=True)
+async def open_panel(context: Context) -> None:
+    await open_own_panel(context)
+
+
+@tap("page", across_rewinds=True)
+async def turn_page(context: Context, number: str, page: str, sheet: str) -> None:
+    campaign = await context.load()
+    await show_panel(context, campaign, numbered_seat(campaign, number), (), page, int(sheet))
+
+
+@tap("usual")
+async def take_the_default(context: Context, keys: str) -> None:
+    """The one tap on a public prompt. It answers only the decisions that the prompt was about."""
+    named = [keys[start : start + 5] for start in range(0, len(keys), 5)]
+
+    def asked(campaign: Campaign) -> list[Decision]:
+        held = campaign.seats_of(context.actor.user)
+        return [d for d in orders.owed(campaign) if d.seat in held and codec.digest(d.key) in named]
+
+    def whose(campaign: Campaign) -> str:
+        for decision in asked(campaign):
+            return decision.seat or ""
+        raise Refusal("That post is not waiting on you: it was for others, or has been dealt with.")
+
+    def take(campaign: Campaign, seat: str) -> Receipt:
+        return orders.take_defaults(campaign, context.actor, seat, [d for d in asked(campaign) if d.seat == seat])
+
+    await act(context, whose, take)
+
+
+@tap("order")
+async def give_order(context: Context, number: str, count: str, key: str, menu: str, wanted: str) -> None:
+    def give(campaign: Campaign, seat: str) -> Receipt:
+        choices = _decision(campaign, seat, key).choices if key else campaign.game.optional(campaign.position, seat)
+        return orders.give(campaign, context.actor, _among(choices, wanted))
+
+    await _act_from_panel(context, number, count, give)
+
+
+@tap("pick")
+async def pick_elements(context: Context, number: str, count: str, key: str, *places: str) -> None:
+    def give(campaign: Campaign, seat: str) -> Receipt:
+        decision = _decision(campaign, seat, key)
+        elements = panel.picked(decision.pick.pool if decision.pick else (), places)
+        return orders.give(campaign, context.actor, Choose(seat, decision.key, elements))
+
+    await _act_from_panel(context, number, count, give)
+
+
+@tap("sure")
+async def confirm_risk(context: Context, number: str, proposal: str) -> None:
+    await _act_from_panel(
+        context, number, None, lambda campaign, seat: orders.confirm(campaign, context.actor, proposal)
+    )
+
+
+async def _plan(
+    context: Context,
+    number: str,
+    count: str,
+    key: str,
+    change: Callable[[Campaign, str, filing.Stage], Receipt],
+) -> None:
+    """A change to what is on file leaves the panel on the page of that decision."""
+    context.across_rewinds, across = True, context.across_rewinds
+    seen = await context.load()
+    context.across_rewinds = across
+    to_come = [stage for stage in filing.stages(seen, numbered_seat(seen, number)) if not stage.live]
+    place = next((n for n, stage in enumerate(to_come) if codec.digest(stage.decision.key) == key), 0)
+
+    def action(campaign: Campaign, seat: str) -> Receipt:
+        if not orders.may_read_file(campaign, context.actor, seat):
+            raise Refusal(f"Only its own player can file orders for {seat}.")
+        return change(campaign, seat, _stage(campaign, seat, key))
+
+    await _act_from_panel(context, number, count, action, f"{PLAN}{place}")
+
+
+@tap("file")
+async def file_order(context: Context, number: str, count: str, key: str, menu: str, wanted: str) -> None:
+    def file(campaign: Campaign, seat: str, stage: filing.Stage) -> Receipt:
+        order = _among(stage.choices, wanted)
+        return orders.give_steps(campaign, context.actor, seat, order.topic, [(stage.decision.key, order)])
+
+    await _plan(context, number, count, key, file)
+
+
+@tap("unfile")
+async def withdraw_order(context: Context, number: str, count: str, key: str, wanted: str) -> None:
+    def withdraw(campaign: Campaign, seat: str, stage: filing.Stage) -> Receipt:
+        topic = _among(stage.filed + stage.broken, wanted).topic
+        return orders.give_steps(campaign, context.actor, seat, topic, [(stage.decision.key, None)])
+
+    await _plan(context, number, count, key, withdraw)
+
+
+@tap("askme")
+async def ask_me(context: Context, number: str, count: str, key: str) -> None:
+    def clear(campaign: Campaign, seat: str, stage: filing.Stage) -> Receipt:
+        orders.take_off_file(campaign, context.actor, seat, stage.decision.key)
+        return Receipt()
+
+    await _plan(context, number, count, key, clear)
+
+
+@tap("filed")
+async def finish_filing(context: Context, number: str, count: str) -> None:
+    await _act_from_panel(
+        context, number, count, lambda campaign, seat: orders.finish_filing(campaign, context.actor, seat)
+    )
+
+
+@tap("defaults")
+async def set_defaults(context: Context, number: str, count: str, on: str) -> None:
+    def change(campaign: Campaign, seat: str) -> Receipt:
+        orders.set_on_defaults(campaign, context.actor, seat, on == "1")
+        return Receipt()
+
+    await _act_from_panel(context, number, count, change)
+
+
+def _form(context: Context, campaign: Campaign, seat: str, key: str) -> Form:
+    orders.check_right(campaign, context.actor, seat)
+    for form in Panel(campaign, context.actor, seat).forms:
+        if codec.digest(form.key) == key:
+            return form
+    raise Stale("That form is no longer wanted.")
+
+
+@tap("form")
+async def open_form(context: Context, number: str, count: str, key: str) -> None:
+    campaign = await context.load()
+    seat = numbered_seat(campaign, number)
+    form = _form(context, campaign, seat, key)
+    count = str(campaign.record.chairs[seat].orders_given)
+    await context.ask(form.label, status.address(campaign).id("typed", number, count, key), form.fields)
+
+
+@tap("typed")
+async def submit_form(context: Context, number: str, count: str, key: str, *answers: str) -> None:
+    def give(campaign: Campaign, seat: str) -> Receipt:
+        form = _form(context, campaign, seat, key)
+        try:
+            return orders.give(campaign, context.actor, form.read(answers, campaign.now))
+        except Refusal as refusal:
+            # A form closes as it is sent, and nobody should have to type it all again.
+            typed = "\n".join(clip(tidy(text), 400) for text in answers if text.strip())
+            raise Refusal(f"{refusal}\nYou typed:\n{typed}") from None
+
+    await _act_from_panel(context, number, count, give)
+
+
+COMMANDS: Commands = [orders_command, done]

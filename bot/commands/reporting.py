@@ -1,0 +1,293 @@
+"""Battles: /report-battle, and the buttons of briefings and reports."""
+
+from collections.abc import Callable
+from typing import Literal, cast
+
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot.campaigns import battles, codec
+from bot.campaigns.campaign import Campaign, Stale
+from bot.commands import suggestions
+from bot.commands.context import Commands, Context, answered
+from bot.commands.suggestions import Suggestions, filled_in, suggesting
+from bot.commands.taps import tap
+from bot.messages import battle_panel, battle_text, panel, status
+from bot.messages.battle_panel import DRAW
+from bot.messages.controls import Field
+from engine.army_lists import read_elements
+from engine.battle import ROLES, Battle, Result, Role, opposite
+from engine.refusal import Refusal
+from engine.troops import cheapest
+from engine.words import counted, listed, look_up, tidy
+
+
+def named_battle(context: Context, campaign: Campaign, typed: str | None) -> Battle:
+    """By its place or its name; or, with neither, the only one that this person has to do with."""
+    campaign.require_in_play()
+    fought = battles.open_battles(campaign)
+    if not fought:
+        raise Refusal("No battle is waiting to be fought.")
+    if typed is not None:
+        exact = [battle for battle in fought if battles.fingerprint(battle) == typed]
+        names = {battle_text.name(battle): battle for battle in fought}
+        return exact[0] if exact else look_up(typed, names, "a battle that is waiting")
+    mine = [battle for battle in fought if battles.roles_of(campaign, battle, context.actor.user)] or fought
+    if len(mine) > 1:
+        raise Refusal(f"Say which battle: {listed(map(battle_text.name, mine), 'or')}.")
+    return mine[0]
+
+
+def side_names(battle: Battle) -> dict[str, Role]:
+    names = {force.name: role for role in ROLES for force in battle.side(role).forces}
+    names |= {force.army: role for role in ROLES for force in battle.side(role).forces}
+    return names | {battle.side(role).name: role for role in ROLES} | {role: role for role in ROLES}
+
+
+def _with_winner(draft: Result | None, winner: str) -> Result:
+    role = "defender" if winner == DRAW else cast(Role, winner)
+    return replace(draft or Result(role), winner=role, drawn=winner == DRAW)
+
+
+@suggesting
+async def sides(context: Context) -> Suggestions:
+    battle = named_battle(context, await context.load(), filled_in(context, "battle"))
+    return [(f"{battle.side(role).name} ({role})", role) for role in ROLES]
+
+
+@suggesting
+async def winners(context: Context) -> Suggestions:
+    battle = named_battle(context, await context.load(), filled_in(context, "battle"))
+    return [*((battle.side(role).name, role) for role in ROLES), ("A draw", DRAW)]
+
+
+async def _start_report(context: Context, campaign: Campaign, battle: Battle) -> None:
+    battles.check_may_report(campaign, context.actor, battle)
+    draft = battles.draft_of(campaign, context.actor, battle)
+    await context.show(
+        battle_panel.draft(campaign, context.actor, battle, draft) if draft else battle_panel.who_won(campaign, battle)
+    )
+
+
+@app_commands.command(
+    name="report-battle",
+    description="Report a battle's result. With no options, a panel leads you through it",
+)
+@app_commands.rename(winner_lost="winner-lost", loser_lost="loser-lost", camp_lost="camp-lost")
+@app_commands.describe(
+    battle="Which, if you have several",
+    winner="Who won, or a draw (which the defender wins)",
+    winner_lost="Such as: 2 Wb, 1 Cv (Gen); or none",
+    loser_lost="Such as: 2 Wb, 2 Cv and a Ps",
+    camp_lost="Whose camp was taken",
+    note="The story of the battle, for the chronicle",
+)
+@app_commands.autocomplete(battle=suggestions.open_battles, winner=winners)
+@answered
+async def report_battle(
+    context: Context,
+    battle: str | None = None,
+    winner: str | None = None,
+    winner_lost: str | None = None,
+    loser_lost: str | None = None,
+    camp_lost: Literal["loser", "winner", "both"] | None = None,
+    note: str | None = None,
+) -> None:
+    if winner is None:
+        if winner_lost or loser_lost or camp_lost or note:
+            raise Refusal("Say who won, too. A score does not tell me.")
+        campaign = await context.load()
+        await _start_report(context, campaign, named_battle(context, campaign, battle))
+        return
+    guesses = []
+    async with context.changing() as campaign:
+        fought = named_battle(context, campaign, battle)
+        battles.check_may_report(campaign, context.actor, fought)
+        draft = _with_winner(
+            None, look_up(winner, {**side_names(fought), DRAW: DRAW, "a draw": DRAW}, "a side in that battle")
+        )
+        lost, roles = {}, {"winner": draft.winner, "loser": opposite(draft.winner)}
+        for role, typed in zip(roles.values(), (winner_lost, loser_lost), strict=True):
+            force = fought.side(role).main
+            read = read_elements(typed, force.elements) if typed and fought.counts_losses else ()
+            if isinstance(read, int):
+                if read > len(force.elements):
+                    raise Refusal(f"{force.name} fielded only {counted(len(force.elements), 'element')}.")
+                guesses.append(f"⚠️ For {force.name} I have ticked the cheapest {read}. Put that right in its menu.")
+            lost[force.army] = cheapest(force.elements, read) if isinstance(read, int) else read
+        camps = tuple(role for whose, role in roles.items() if camp_lost in (whose, "both") and fought.counts_losses)
+        draft = replace(
+            draft,
+            lost={army: toll for army, toll in lost.items() if toll},
+            camps=camps,
+            note=tidy(note or ""),
+        )
+        battles.save_draft(campaign, context.actor, fought, draft)
+    await context.show(battle_panel.draft(campaign, context.actor, fought, draft, guesses))
+
+
+@tap("battle")
+async def show_battle(context: Context, which: str) -> None:
+    campaign = await context.load()
+    await context.show(battle_panel.overview(campaign, battles.find(campaign, which)))
+
+
+@tap("report")
+async def begin_report(context: Context, which: str) -> None:
+    campaign = await context.load()
+    await _start_report(context, campaign, battles.find(campaign, which))
+
+
+@tap("winner")
+async def change_winner(context: Context, which: str) -> None:
+    campaign = await context.load()
+    await context.show(battle_panel.who_won(campaign, battles.find(campaign, which)))
+
+
+def _draft(context: Context, campaign: Campaign, battle: Battle, seen: str | None = None) -> Result:
+    battles.check_may_report(campaign, context.actor, battle)
+    draft = battles.draft_of(campaign, context.actor, battle)
+    if draft is None or seen not in (None, codec.digest(draft)):
+        raise Stale("That panel is out of date. Open the report again.")
+    return draft
+
+
+async def _revise(context: Context, which: str, change: Callable[[Campaign, Battle], Result]) -> None:
+    async with context.changing() as campaign:
+        battle = battles.find(campaign, which)
+        draft = change(campaign, battle)
+        battles.save_draft(campaign, context.actor, battle, draft)
+    await context.show(battle_panel.draft(campaign, context.actor, battle, draft))
+
+
+@tap("won")
+async def set_winner(context: Context, which: str, winner: str) -> None:
+    await _revise(context, which, lambda c, battle: _with_winner(battles.draft_of(c, context.actor, battle), winner))
+
+
+@tap("lost")
+async def set_losses(context: Context, which: str, place: str, *places: str) -> None:
+    def change(campaign: Campaign, battle: Battle) -> Result:
+        draft, force = _draft(context, campaign, battle), battle.forces[int(place)]
+        lost = draft.lost | {force.army: panel.picked(force.elements, places)}
+        return replace(draft, lost={army: toll for army, toll in lost.items() if toll})
+
+    await _revise(context, which, change)
+
+
+@tap("camp")
+async def set_camp(context: Context, which: str, whose: str, lost: str) -> None:
+    def change(campaign: Campaign, battle: Battle) -> Result:
+        draft = _draft(context, campaign, battle)
+        return replace(
+            draft,
+            camps=tuple(role for role in ROLES if (lost == "1" if role == whose else role in draft.camps)),
+        )
+
+    await _revise(context, which, change)
+
+
+@tap("note")
+async def ask_for_note(context: Context, which: str) -> None:
+    campaign = await context.load()
+    note = _draft(context, campaign, battles.find(campaign, which)).note
+    field = Field(
+        "How did it go?",
+        note,
+        "It goes in the chronicle.",
+        required=False,
+        long=True,
+        longest=battles.LONGEST_NOTE,
+    )
+    await context.ask("The story of the battle", status.address(campaign).id("noted", which), [field])
+
+
+@tap("noted")
+async def set_note(context: Context, which: str, note: str) -> None:
+    await _revise(context, which, lambda c, battle: replace(_draft(context, c, battle), note=tidy(note)))
+
+
+@tap("send")
+async def send_report(context: Context, which: str, seen: str) -> None:
+    async with context.changing() as campaign:
+        battle = battles.find(campaign, which)
+        battles.report(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
+    await context.say(f"✅ Your report of the battle in {battle.place} is sent.")
+
+
+@tap("enter")
+async def enter_result(context: Context, which: str, seen: str) -> None:
+    async with context.changing() as campaign:
+        battle = battles.find(campaign, which)
+        battles.approve(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
+    await context.say(f"✅ The result in {battle.place} stands.")
+
+
+@tap("approve")
+async def approve(context: Context, which: str, revision: str) -> None:
+    async with context.changing() as campaign:
+        campaign.require_referee(context.actor)
+        battle = battles.find(campaign, which)
+        battles.approve(campaign, context.actor, battle, battles.current_report(campaign, battle, int(revision)).result)
+    await context.say(f"✅ The result in {battle.place} stands.")
+
+
+@tap("reject")
+async def ask_for_reason(context: Context, which: str, revision: str) -> None:
+    campaign = await context.load()
+    campaign.require_referee(context.actor)
+    battles.current_report(campaign, battles.find(campaign, which), int(revision))
+    field = Field("Why?", hint="This is posted.", required=False, longest=200)
+    await context.ask("Reject the report", status.address(campaign).id("rejected", which, revision), [field])
+
+
+@tap("rejected")
+async def reject(context: Context, which: str, revision: str, reason: str) -> None:
+    async with context.changing() as campaign:
+        battles.reject(campaign, context.actor, battles.find(campaign, which), int(revision), reason)
+    await context.say("✅ The report is rejected.")
+
+
+@tap("agree")
+async def agree(context: Context, which: str, revision: str) -> None:
+    async with context.changing() as campaign:
+        battles.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=True)
+    await context.say("✅ You have confirmed the report.")
+
+
+@tap("dispute")
+async def dispute(context: Context, which: str, revision: str) -> None:
+    async with context.changing() as campaign:
+        battles.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=False)
+    await context.say("You have disputed the report, and the referee is told. To give your own version, tap Amend.")
+
+
+@tap("odds")
+async def show_odds(context: Context, which: str) -> None:
+    campaign = await context.load()
+    await context.show(battle_panel.odds(campaign, battles.find(campaign, which)))
+
+
+@tap("quick")
+async def ask_for_quick(context: Context, which: str) -> None:
+    async with context.changing() as campaign:
+        fought = battles.ask_for_quick(campaign, context.actor, battles.find(campaign, which))
+    await context.say(
+        "✅ The dice have settled it." if fought else "✅ You have asked. The other side has yet to agree."
+    )
+
+
+@tap("volunteer")
+async def volunteer(context: Context, which: str) -> None:
+    async with context.changing() as campaign:
+        battle = battles.find(campaign, which)
+        battles.volunteer(campaign, context.actor, battle)
+    if battles.roles_of(campaign, battle, context.actor.user):
+        await context.say(
+            "✅ The command is yours. Arrange the game with your opponent. Tap Volunteer again to stand down."
+        )
+    else:
+        await context.say("✅ You have stood down.")
+
+
+COMMANDS: Commands = [report_battle]

@@ -1,0 +1,102 @@
+"""Taking and leaving seats: /join, /leave and /forget-me."""
+
+from discord import app_commands
+
+from bot.campaigns import lifecycle, seats
+from bot.campaigns.campaign import Campaign
+from bot.commands import suggestions
+from bot.commands.context import Commands, Context, answered, named_seat, numbered_seat
+from bot.commands.playing import show_panel
+from bot.commands.suggestions import Suggestions, suggesting
+from bot.commands.taps import tap
+from bot.markup import bold
+from bot.messages.controls import Address, Button, Message
+from bot.messages.status import BY_LOT
+from bot.messages.voices import voice_of
+from engine.refusal import Refusal
+from engine.words import listed
+
+
+@suggesting
+async def free_seats(context: Context) -> Suggestions:
+    campaign = await context.load()
+    voice = voice_of(campaign.game)
+    return [
+        (f"{seat} ({about})" if (about := voice.describe_seat(seat)) else seat, seat)
+        for seat in seats.free_seats(campaign, context.actor.user)
+    ]
+
+
+async def _welcome(context: Context, campaign: Campaign, seat: str) -> None:
+    if campaign.record.stage == "open":
+        await context.say(f"✅ You play {bold(seat)}. I will ping you when the game starts.")
+    else:
+        await show_panel(context, campaign, seat, [f"✅ You play {bold(seat)}."])
+
+
+@app_commands.command(description="Take a seat in this channel's campaign")
+@app_commands.describe(state="Which state or side; leave it out to draw one by lot")
+@app_commands.autocomplete(state=free_seats)
+@answered
+async def join(context: Context, state: str | None = None) -> None:
+    async with context.changing() as campaign:
+        seat = seats.join(campaign, context.actor, None if state is None else named_seat(campaign, state))
+    await _welcome(context, campaign, seat)
+
+
+@tap("join", across_rewinds=True)
+async def join_from_menu(context: Context, number: str) -> None:
+    async with context.changing() as campaign:
+        seat = seats.join(campaign, context.actor, None if number == BY_LOT else numbered_seat(campaign, number))
+    await _welcome(context, campaign, seat)
+
+
+async def _leave(context: Context, state: str | None) -> None:
+    async with context.changing() as campaign:
+        held = campaign.seats_of(context.actor.user)
+        if state is None and len(held) != 1:
+            raise Refusal(f"Say which to give up: {listed(held, 'or')}." if held else "You have no seat in this game.")
+        seat = held[0] if state is None else named_seat(campaign, state)
+        seats.leave(campaign, context.actor, seat)
+    await context.say(f"✅ You have given up {seat}.")
+
+
+@app_commands.command(description="Give up your seat. The computer runs it until somebody else takes it")
+@app_commands.describe(state="Which, if you have several")
+@app_commands.autocomplete(state=suggestions.own_seats)
+@answered
+async def leave(context: Context, state: str | None = None) -> None:
+    await _leave(context, state)
+
+
+@tap("leave")
+async def leave_from_lobby(context: Context) -> None:
+    await _leave(context, None)
+
+
+@tap("start")
+async def start(context: Context) -> None:
+    async with context.changing() as campaign:
+        lifecycle.start(campaign, context.actor)
+    await context.say("✅ The campaign has started.")
+
+
+@app_commands.command(name="forget-me", description="Have your Discord id removed from every game that this bot keeps")
+@answered
+async def forget_me(context: Context) -> None:
+    warning = (
+        "This removes your id from every game that I keep, on every server. Your seats pass to the computer, "
+        "your filed orders are dropped, and you stop being a referee. Posts already in Discord stay there."
+    )
+    await context.show(Message([warning], [[Button("Remove my id", Address(0, 0).id("forget"), "danger")]]))
+
+
+@tap("forget", across_rewinds=True)
+async def forget(context: Context) -> None:
+    context.spend_effort()
+    await context.defer()
+    await context.campaigns.forget(context.actor.user)
+    await context.say("✅ Your id has been removed.")
+
+
+COMMANDS: Commands = [join, leave, forget_me]

@@ -1,0 +1,96 @@
+"""Turning the options of /campaign create and /campaign settings into a game and its settings."""
+
+import re
+from dataclasses import dataclass, fields
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.campaigns.durations import read_duration
+from bot.campaigns.record import Settings
+from engine.battle import Topography
+from engine.near_east.game import NearEast
+from engine.near_east.position import HouseRules
+from engine.piston.game import Piston
+from engine.piston.position import ExtraLosses, Muster, Setup
+from engine.refusal import Refusal
+from engine.words import fold, listed, quote, tidy
+
+DESCRIPTIONS = {
+    "spending_time": "Time allowed for spending, such as 48h (the default), 2 days or none",
+    "move_time": "Time allowed for a move; by default 24h",
+    "battle_time": "Time allowed to fight a battle; by default 7 days",
+    "sealed_orders": "House rule: all file by one deadline, and all moves run at once",
+    "quick_battles": "When the dice settle a battle instead of the table",
+    "accept_confirmed": "House rule: a result that both sides confirm needs no referee",
+    "several_states": "Let one person take several seats",
+    "table_rules": "The rules used on the table. With DBMM, briefings offer its set-up",
+    "seasons": "Near East house rule: how many seasons",
+    "starting_treasury": "Near East house rule: talents that each state starts with",
+    "supply_by_sea": "Near East house rule: supply can cross a sea",
+    "no_unsupplied_replacements": "Near East house rule: no replacements while out of supply",
+    "extra_losses": "Who loses two more elements for a camp or general. Default: Near East neither, Piston both",
+}
+NAMES = {name: name.replace("_", "-") for name in DESCRIPTIONS if "_" in name}
+
+
+def given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def refuse_strays(game: str, **options: object) -> None:
+    if strays := [name.replace("_", "-") for name in given(**options)]:
+        raise Refusal(f"{game} has no use for {listed(strays, 'or')}. Leave {'them' if strays[1:] else 'it'} out.")
+
+
+def settings_from(settings: Settings, times: dict[str, str | None], **options: Any) -> Settings:
+    limits = {pace: read_duration(typed) for pace, typed in given(**times).items()}
+    return replace(settings, **limits, **given(**options))
+
+
+def house_rules_from(house: HouseRules, extra_losses: ExtraLosses | None, **options: Any) -> HouseRules:
+    if extra_losses == "loser":
+        raise Refusal("In the Near East, extra losses are for both sides or for neither.")
+    return replace(house, **given(extra_losses=extra_losses and extra_losses == "both", **options))
+
+
+def _muster(typed: str | None, cap: int | None, home: Topography | None) -> Muster:
+    numbers = re.fullmatch(r"(\d{1,3})(?:\D+(\d{1,3})\D*)?", tidy(typed or "12"))
+    if numbers is None:
+        raise Refusal(f"{quote(typed or '')} is not an army's size. Give those in the field, then those at base: 9+3.")
+    return replace(Muster(int(numbers[1]), int(numbers[2] or 0), home=home), **given(cap=cap))
+
+
+@dataclass
+class PistonOptions:
+    a_army: str | None
+    b_army: str | None
+    a_cap: int | None
+    b_cap: int | None
+    a_home: Topography | None
+    b_home: Topography | None
+    battlefields: str | None
+
+    def game(self) -> Piston:
+        generate = fold(self.battlefields or "") in ("generate", "generated", "random")
+        entered = "" if generate else self.battlefields or ""
+        squares = re.split(r"[;|\n]" if re.search(r"[;|\n]", entered) else ",", entered)
+        return Piston(
+            Setup(
+                _muster(self.a_army, self.a_cap, self.a_home),
+                _muster(self.b_army, self.b_cap, self.b_home),
+                battlefields=tuple(filter(None, map(tidy, squares))),
+                generate_battlefields=generate,
+            )
+        )
+
+    def as_given(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+def with_house_rules(game: object, extra_losses: ExtraLosses | None, **options: Any) -> NearEast | Piston:
+    if isinstance(game, NearEast):
+        return NearEast(replace(game.setup, house=house_rules_from(game.setup.house, extra_losses, **options)))
+    assert isinstance(game, Piston)
+    refuse_strays("The Piston campaign", **options)
+    return Piston(replace(game.setup, **given(extra_losses=extra_losses)))

@@ -1,0 +1,53 @@
+"""Routes a tap on a button, a menu or a form to its handler, by the id alone, so that it outlives restarts."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, TypeVar, cast
+
+from bot.campaigns.campaign import Stale
+from bot.commands.context import Context, Interaction, answer
+from bot.messages.controls import Address
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+_HANDLERS: dict[str, tuple[Handler, bool]] = {}
+
+
+def tap(action: str, across_rewinds: bool = False) -> Callable[[H], H]:
+    """The handler gets a Context, the id's arguments, and then the menu's values or the form's answers."""
+
+    def register(handler: H) -> H:
+        assert action not in _HANDLERS, action
+        _HANDLERS[action] = (handler, across_rewinds)
+        return handler
+
+    return register
+
+
+def _answers(components: list[dict[str, Any]]) -> Iterator[str]:
+    for component in components:
+        if "component" in component:
+            yield component["component"].get("value") or ""
+        else:
+            yield from (box.get("value") or "" for box in component.get("components", []))
+
+
+async def follow(interaction: Interaction, custom_id: str, *values: str) -> None:
+    address, action, arguments = Address.read(custom_id)
+    if action not in _HANDLERS:
+        raise Stale("That button is no longer in use.")
+    context = Context(interaction, address)
+    handler, context.across_rewinds = _HANDLERS[action]
+    await handler(context, *arguments, *values)
+
+
+async def route(interaction: Interaction) -> None:
+    data = cast(dict[str, Any], interaction.data)
+    values = [*data.get("values", []), *_answers(data.get("components", []))]
+    await answer(interaction, lambda: follow(interaction, data["custom_id"], *values))
+
+
+@tap("go", across_rewinds=True)
+async def go(context: Context, custom_id: str) -> None:
+    """A menu that stands in for more buttons than fit. Its values are their ids."""
+    await follow(context.interaction, custom_id)

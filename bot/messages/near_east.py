@@ -1,0 +1,244 @@
+"""The Near Eastern campaign's positions, questions and choices, in words."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import ClassVar
+
+from bot.markup import aside, bold
+from bot.messages import near_east_events
+from bot.messages.controls import Field
+from bot.messages.voice import Form, Label, Voice
+from engine.army_lists import read_army
+from engine.game import Decision, Done, Event, Order
+from engine.near_east import economy, orders, unrest
+from engine.near_east.board import armies_in, armies_of, friends, pair, provinces_of
+from engine.near_east.corrections import LONGEST_NAME
+from engine.near_east.events import Booked, Income, OpeningBalance, RoundOpened
+from engine.near_east.game import NearEast
+from engine.near_east.movement import round_name
+from engine.near_east.position import Army, Position
+from engine.scenario import FULL_ARMY
+from engine.troops import written
+from engine.words import counted, listed
+
+
+def titled(army: Army) -> str:
+    return near_east_events.army(army.banner)
+
+
+def refit(army: Army, name: str, elements: str) -> orders.Refit:
+    twelve = read_army(elements, FULL_ARMY).elements if elements.strip() else ()
+    unchanged = sorted(map(str, twelve)) == sorted(map(str, army.elements + army.lost))
+    return orders.Refit(army.state, army.id, name, () if unchanged else twelve)
+
+
+class NearEastVoice(Voice[NearEast]):
+    asks: ClassVar[dict[str, str]] = {
+        "spend": "pay, build and plan your moves",
+        "offer": "answer {}'s offer of alliance",
+        "losses": "pick the elements that {} loses",
+        "send": "say which army faces the rebels in {}",
+        "stand": "say whether {} fights the rebels or withdraws",
+        "move": "move",
+        "main": "name the main army in {}",
+        "contingent": "pick the allied contingent from {}",
+        "pair": "pair off the armies in {}",
+        "retreat": "say where {} retreats",
+    }
+    defaults: ClassVar[dict[str, str]] = {
+        "spend": "it pays its upkeep and replaces its losses",
+        "offer": "it declines the alliance",
+        "losses": "it gives up its cheapest elements",
+        "send": "its strongest army faces the rebels",
+        "stand": "its army fights",
+        "move": "its armies hold",
+        "main": "its strongest army is the main one",
+        "contingent": "it lends its best elements",
+        "pair": "the armies pair off in the order that they came",
+        "retreat": "its army takes the safest road",
+    }
+    move_waits = 1.75
+    turn_word = "season"
+    seat_word = "state"
+
+    def date(self, turn: int) -> str:
+        return self.game.board.scenario.calendar.date_of(turn)
+
+    def when(self, position: Position) -> str:
+        phase = round_name(position.round).lower() if position.phase == "movement" else position.phase
+        return f"{self.date(position.turn)}, {'the end' if phase == 'over' else phase}"
+
+    def line(self, event: Event) -> str:
+        return near_east_events.line(self.game.board, event)
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        lines: list[str] = []
+        for kind, grouped in groupby(events, type):
+            run = list(grouped)
+            if kind is Income:
+                lines += near_east_events.incomes([event for event in run if isinstance(event, Income)])
+            elif kind is OpeningBalance:
+                purses = (f"{event.state} {event.talents}" for event in run if isinstance(event, OpeningBalance))
+                lines.append(f"Treasuries at the start: {' · '.join(purses)}.")
+            else:
+                lines += super().tell(run[-1:] if kind is RoundOpened else run)
+        return lines
+
+    def ledger(self, event: Event, seat: str) -> str:
+        return near_east_events.ledger(event) if isinstance(event, Booked) and event.state == seat else ""
+
+    def describe_seat(self, seat: str) -> str:
+        state = self.game.board.scenario.states[seat]
+        return ("Minor state: " if state.minor else "") + ", ".join(state.provinces)
+
+    def variations(self) -> list[str]:
+        house = self.game.board.house
+        rules = {
+            f"The campaign ends with season {house.seasons}.": house.seasons,
+            f"Every state starts with {counted(house.starting_treasury, 'talent')}.": house.starting_treasury,
+            "Supply can cross a sea between friendly shores.": house.supply_by_sea,
+            "An army that is out of supply takes no replacements.": house.no_unsupplied_replacements,
+            "A lost camp, and a lost general, each cost two more elements.": house.extra_losses,
+        }
+        return [rule for rule, in_force in rules.items() if in_force]
+
+    def overview(self, position: Position) -> list[str]:
+        if position.phase not in ("spending", "revolts", "movement"):
+            return []
+        return [aside(f"Order of movement: {', '.join(position.initiative)}")]
+
+    def summary(self, position: Position, army: Army) -> str:
+        board = self.game.board
+        flags = ["out of supply"] * bool(army.unsupplied) + ["facing the enemy"] * board.in_contact(position, army)
+        return ", ".join([f"{titled(army)} in {board.named(army.area)}: {counted(army.strength, 'element')}", *flags])
+
+    def brief(self, position: Position, seat: str) -> list[str]:
+        allies = [other for other in position.realms if other != seat and friends(position, seat, other)]
+        held = listed(provinces_of(position, seat)) or "no province"
+        lines = [f"💰 {bold(counted(position.realms[seat].treasury, 'talent'))}. You hold {held}."]
+        for province, debt in economy.debts(position, seat).items():
+            chances = unrest.chances_in_six(position, province)
+            risk = f"unpaid, it revolts on {chances} in 6" if chances else "its garrison keeps it quiet"
+            lines.append(f"• {province} is owed {debt}: {risk}.")
+        lines += [f"🛡️ {self.summary(position, army)}" for army in armies_of(position, seat)]
+        words = [f"Allied with {listed(allies)}."] if allies else []
+        words += [f"You have offered {to} an alliance." for by, to in position.offers if by == seat]
+        words += [f"{listed(two)} will be allies when spending ends." for two in position.agreed if seat in two]
+        words += [f"You have renounced {other}." for by, other in position.renounced if by == seat]
+        return lines + ([f"🤝 {' '.join(words)}"] if words else [])
+
+    def explain(self, position: Position, decision: Decision) -> str:
+        army = position.armies.get(decision.subject)
+        subject, number = (
+            titled(army) if army else decision.subject,
+            decision.pick.most if decision.pick else 0,
+        )
+        return {
+            "spend": "Pay your upkeep, replace losses, build and ally. You can take spending back until you are done.",
+            "offer": f"{subject} offers you an alliance. It would begin when spending ends.",
+            "losses": f"{subject} must give up {counted(number, 'element')}. Which?",
+            "send": f"{subject} has risen. Which army faces the rebels next? If it loses it is destroyed.",
+            "stand": f"Does {subject} fight the rebels, or withdraw? If it loses it is destroyed.",
+            "move": f"{round_name(position.round)}: each army may take one step.",
+            "main": f"Which is the main army in {subject}? The other lends it an allied contingent.",
+            "contingent": f"{subject} lends up to {counted(number, 'element')} to the main army. Which?",
+            "pair": f"Who fights whom in {subject}? The other two fight the second battle.",
+            "retreat": f"Where does {subject} retreat to?",
+        }[decision.kind]
+
+    def forms(self, position: Position, seat: str) -> list[Form]:
+        def read(army: Army, answers: Sequence[str], now: float) -> orders.Refit:
+            return refit(army, *answers)
+
+        return [
+            Form(
+                f"refit/{army.id}",
+                f"Name or equip {titled(army)}",
+                [
+                    Field("Name", army.name, longest=max(LONGEST_NAME, len(army.name))),
+                    Field(
+                        "Its full twelve",
+                        written(army.elements + army.lost),
+                        "1 Cv (Gen), 8 Bd, 3 Ps",
+                        long=True,
+                    ),
+                ],
+                partial(read, army),
+            )
+            for army in armies_of(position, seat)
+        ]
+
+    def _prospect(self, position: Position, state: str, area: str) -> str:
+        """What an army would find there."""
+        holder = position.provinces[area].holder if area in position.provinces else None
+        ground = "Sea" if holder is None else "Yours" if holder == state else f"Held by {holder}"
+        there = [
+            f"{'with' if friends(position, army.state, state) else '⚔️ enemy'} {army.id} ({army.strength})"
+            for army in armies_in(position, area)
+        ]
+        return ", ".join([ground, *there])
+
+    def _spending_label(self, position: Position, order: Order) -> Label | None:
+        match order:
+            case orders.SpendAsUsual():
+                return Label("Pay, replace and finish", style="success")
+            case orders.Pay():
+                owing, treasury = economy.debts(position, order.seat), position.realms[order.seat].treasury
+                owed = owing.get(order.province, 0) if order.province else sum(owing.values())
+                talents = order.talents or min(owed, treasury)
+                if order.province is None:
+                    return Label(f"Pay upkeep ({talents}{'' if talents == owed else f' of {owed}'})", style="primary")
+                return Label(f"Pay {order.province} {talents} of {owed}", menu="Pay one province")
+            case orders.Replace():
+                army = position.armies[order.army]
+                text = f"Replace {counted(order.number, 'element')} of {titled(army)}"
+                return Label(text, f"{counted(order.number, 'talent')}; it has {army.strength}", "Replace or build")
+            case orders.Build():
+                note = f"{economy.NEW_ARMY} talents; {order.army_list}"
+                return Label(f"Build an army in {order.province}", note, "Replace or build")
+            case orders.TakeBack():
+                return Label("Take back spending")
+            case orders.Ally() if (order.other, order.seat) in position.offers:
+                return Label(f"Ally with {order.other}", style="success")
+            case orders.Ally():
+                keeping = pair(order.seat, order.other) in position.alliances
+                return Label(
+                    f"{'Stay allied with' if keeping else 'Offer an alliance to'} {order.other}",
+                    menu="Alliances",
+                )
+            case orders.Renounce() if (order.other, order.seat) in position.offers:
+                return Label(f"Decline {order.other}'s offer")
+            case orders.Renounce():
+                allied = pair(order.seat, order.other) in position.alliances
+                return Label(f"{'Renounce' if allied else 'Withdraw your word to'} {order.other}", menu="Alliances")
+        return None
+
+    def own_label(self, position: Position, order: Order) -> Label | None:
+        def army(army_id: str) -> str:
+            return titled(position.armies[army_id]) if army_id in position.armies else army_id
+
+        match order:
+            case Done():
+                return (
+                    Label("Done spending")
+                    if position.phase == "spending"
+                    else Label("Done: hold the rest", style="success")
+                )
+            case orders.Move():
+                prospect = self._prospect(position, order.seat, order.to)
+                return Label(f"{army(order.army)} → {order.to}", prospect, f"Move {army(order.army)}")
+            case orders.FaceRebels():
+                return Label(f"{army(order.army)} faces the rebels", style="primary")
+            case orders.Withdraw():
+                return Label(f"Withdraw to {order.to}", self._prospect(position, order.seat, order.to), "Withdraw")
+            case orders.Retreat():
+                return Label(f"Retreat to {order.to}", self._prospect(position, order.seat, order.to), "Retreat")
+            case orders.NameMain():
+                return Label(f"{army(order.army)} leads, with {position.armies[order.army].strength}", style="primary")
+            case orders.PairOff():
+                return Label(f"{army(order.attacker)} fights {army(order.defender)}", style="primary")
+            case orders.Refit():
+                twelve = f"{FULL_ARMY} elements, {written(order.elements)}" if order.elements else "the same elements"
+                return Label(f"{order.name or army(order.army)}: {twelve}")
+        return self._spending_label(position, order)

@@ -1,0 +1,248 @@
+"""A player's private panel: the position as they may see it, and menus of their legal choices."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.campaigns import battles, codec, filing, orders
+from bot.campaigns.campaign import Actor, Campaign
+from bot.campaigns.filing import Stage
+from bot.campaigns.orders import Receipt
+from bot.markup import aside, bold, heading
+from bot.messages import posts, status
+from bot.messages.controls import (
+    MOST_BUTTONS,
+    MOST_OPTIONS,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Row,
+    Style,
+    button_rows,
+)
+from bot.messages.voice import Form, Voice
+from bot.messages.voices import voice_of
+from engine.game import Decision, Done, Order, Pick, SeatOrder
+from engine.troops import Elements
+
+_MOST_MENUS = 3
+_MOST_BRIEF = 18
+"""Lines, so that a great empire's armies do not crowd out the question."""
+PLAN = "p"
+"""A page is named by a number: that of an open decision or, after this letter, of a decision to come."""
+
+
+def element_menu(prompt: str, custom_id: str, pick: Pick, chosen: Elements = ()) -> Menu:
+    """Its values are places in the pool."""
+    unmatched, options = list(chosen), []
+    for place, element in enumerate(pick.pool):
+        options.append(Option(str(element), str(place), chosen=element in unmatched))
+        if element in unmatched:
+            unmatched.remove(element)
+    return Menu(prompt, custom_id, options, pick.least, pick.most)
+
+
+def picked(pool: Elements, places: Iterable[str]) -> Elements:
+    return tuple(pool[place] for place in sorted(set(map(int, places))) if place < len(pool))
+
+
+class Panel:
+    def __init__(self, campaign: Campaign, actor: Actor, seat: str) -> None:
+        self.campaign, self.actor, self.seat = campaign, actor, seat
+        self.voice, self.chair = voice_of(campaign.game), campaign.record.chairs[seat]
+        self.is_own = orders.may_read_file(campaign, actor, seat)
+        self.position = campaign.game.view(campaign.position, seat if self.is_own else None)
+        self.decisions = [d for d in orders.owed_by(campaign, seat) if d.kind != filing.SEAL]
+        in_play = campaign.record.stage != "ended"
+        self.stages = [s for s in filing.stages(campaign, seat) if not s.live] if self.is_own and in_play else []
+        self.forms = self.voice.forms(self.position, seat) if self.is_own and in_play else []
+
+    def _id(self, action: str, *arguments: object) -> str:
+        return status.address(self.campaign).id(action, status.seat_number(self.campaign, self.seat), *arguments)
+
+    def _order_id(self, action: str, *arguments: object) -> str:
+        return self._id(action, self.chair.orders_given, *arguments)
+
+    def _offer(self, position: Any, choices: Iterable[Order], action: str, key: str) -> tuple[list[Menu], list[Button]]:
+        """Choices become buttons, or options in the menus that their labels name."""
+        grouped: dict[str, list[Option]] = {}
+        buttons = []
+        for order in choices:
+            label = self.voice.label(position, order)
+            if label.menu:
+                grouped.setdefault(label.menu, []).append(Option(label.text, codec.digest(order), label.note))
+            else:
+                buttons.append(Button(label.text, self._order_id(action, key, 0, codec.digest(order)), label.style))
+        groups = list(grouped.items())
+        if len(groups) > _MOST_MENUS:
+            groups = [("Choose", [option for options in grouped.values() for option in options])]
+        cut = [
+            (name, options[start : start + MOST_OPTIONS])
+            for name, options in groups
+            for start in range(0, len(options), MOST_OPTIONS)
+        ]
+        return [Menu(name, self._order_id(action, key, n), options) for n, (name, options) in enumerate(cut)], buttons
+
+    def _form_button(self, form: Form) -> Button:
+        style: Style = "primary" if form.answers_decision else "secondary"
+        return Button(form.label, self._order_id("form", codec.digest(form.key)), style)
+
+    def _deciding(self, decision: Decision) -> tuple[list[str], list[Menu], list[Button]]:
+        key, wait = codec.digest(decision.key), self.campaign.record.waits.get(decision.key)
+        menus, buttons = self._offer(self.position, decision.choices, "order", key)
+        if decision.pick:
+            menus.insert(0, element_menu("Pick the elements", self._order_id("pick", key), decision.pick))
+        buttons[:0] = [self._form_button(form) for form in self.forms if form.answers_decision]
+        lines = [f"👉 {bold(self.voice.explain(self.position, decision))}"]
+        if wait and (due := status.deadline(self.campaign, wait)):
+            lines.append(
+                aside(f"It is {due.removeprefix(', ')}; otherwise {posts.default(self.voice, decision.kind)}.")
+            )
+        return lines, menus, buttons
+
+    def _planning(self, stage: Stage) -> tuple[list[str], list[Menu], list[Button]]:
+        key, sealed = codec.digest(stage.decision.key), self.campaign.record.settings.sealed
+        menus, buttons = self._offer(stage.position, stage.choices, "file", key)
+        if on_file := [order for order in stage.filed + stage.broken if isinstance(order, SeatOrder)]:
+            options = [Option(f"Withdraw: {self.voice.label(stage.opening, o).text}", codec.digest(o)) for o in on_file]
+            menus.append(Menu("Withdraw an order", self._order_id("unfile", key), options))
+        for number, other in enumerate(self.stages):
+            if other is not stage:
+                buttons.append(Button(f"Plan {self._title(other)}", self._id("page", f"{PLAN}{number}", 0), "primary"))
+        if sealed and self.chair.sealed_turn != self.campaign.turn:
+            buttons.append(Button("Seal my orders", self._order_id("filed"), "success"))
+        elif not sealed and not all(other.on_file for other in self.stages):
+            buttons.append(Button("Hold the rest, without asking", self._order_id("filed"), "success"))
+        if stage.on_file and not sealed:
+            buttons.append(Button("Ask me when it comes", self._order_id("askme", key)))
+        return (
+            [f"👉 {bold(f'Planning {self._title(stage)}.')} Nobody sees these orders until they are carried out."],
+            menus,
+            buttons,
+        )
+
+    def _title(self, stage: Stage) -> str:
+        return self.voice.when(stage.opening).rpartition(", ")[2]
+
+    def _on_file(self) -> list[str]:
+        lines = []
+        for stage in self.stages:
+            steps = [self.voice.label(stage.opening, order).text for order in stage.filed]
+            steps += [
+                f"{self.voice.label(stage.opening, order).text} (not possible as things stand)"
+                for order in stage.broken
+            ]
+            if stage.on_file:
+                lines.append(
+                    f"🔒 On file for {self._title(stage)}: {'; '.join(steps) + '; the rest hold' if steps else 'hold'}."
+                )
+        if self.stages and self.chair.sealed_turn == self.campaign.turn:
+            lines.append("🔒 Your orders are sealed. You can still change them until everybody's are.")
+        return lines
+
+    def _elsewhere(self, page: str) -> list[Button]:
+        """The panel's other pages, and all else that the player can do."""
+        campaign, at, ways = self.campaign, status.address(self.campaign), []
+        for battle in battles.open_battles(campaign):
+            if battles.roles_of(campaign, battle, self.actor.user):
+                ways.append(Button(f"⚔️ {battle.place}", at.id("battle", battles.fingerprint(battle)), "danger"))
+        for number, decision in enumerate(self.decisions):
+            if str(number) != page:
+                task = posts.task(self.voice, decision.kind, decision.subject)
+                ways.append(Button(task[0].upper() + task[1:], self._id("page", number, 0), "primary"))
+        if self.stages and not page.startswith(PLAN):
+            ways.append(Button("Plan moves", self._id("page", f"{PLAN}0", 0), "primary"))
+        if self.is_own:
+            for order in campaign.game.optional(campaign.position, self.seat):
+                label = self.voice.label(self.position, order)
+                ways.append(Button(label.text, self._order_id("order", "", 0, codec.digest(order)), label.style))
+        ways += [Button(label, at.id(action)) for label, action in self.voice.actions(self.position)]
+        return ways
+
+    def _more(self) -> list[Button]:
+        """What is wanted less often."""
+        campaign, at = self.campaign, status.address(self.campaign)
+        more = [self._form_button(form) for form in self.forms if not form.answers_decision]
+        more += [
+            Button(f"Play {other}", at.id("page", status.seat_number(campaign, other), 0, 0))
+            for other in campaign.seats_of(self.actor.user)
+            if other != self.seat
+        ]
+        if not campaign.game.beside_campaign:
+            more.insert(0, Button("Map", at.id("map")))
+            if self.chair.user and campaign.record.stage != "ended":
+                text = (
+                    "Stop taking the defaults" if self.chair.on_defaults else "Take the defaults until further notice"
+                )
+                more.insert(1, Button(text, self._order_id("defaults", int(not self.chair.on_defaults))))
+        return more
+
+    def message(self, above: Sequence[str] = (), page: str = "0", sheet: int = 0) -> Message:
+        planning = page.startswith(PLAN) or not self.decisions
+        number = int(page.removeprefix(PLAN))
+        if planning and self.stages:
+            number = number if page.startswith(PLAN) and number < len(self.stages) else 0
+            page, (question, menus, buttons) = f"{PLAN}{number}", self._planning(self.stages[number])
+        elif self.decisions:
+            number = number if not planning and number < len(self.decisions) else 0
+            page, (question, menus, buttons) = str(number), self._deciding(self.decisions[number])
+        else:
+            question, menus, buttons = [self._idle()], [], []
+        buttons += self._elsewhere(page)
+        more = self._more()
+        # Of the five rows, one is kept for buttons and one for the overflow.
+        if len(menus) > _MOST_MENUS:
+            first = sheet * _MOST_MENUS if sheet * _MOST_MENUS < len(menus) else 0
+            buttons.insert(0, Button("More choices", self._id("page", page, first // _MOST_MENUS + 1)))
+            menus = menus[first : first + _MOST_MENUS]
+        room = MOST_BUTTONS * (4 - len(menus))
+        rows: list[Row] = [*menus, *button_rows(buttons[:room])]
+        if overflow := buttons[room:] + more:
+            options = [Option(button.label, button.id) for button in overflow]
+            rows.append(Menu("More…", status.address(self.campaign).id("go"), options))
+        acting = "" if self.chair.user == self.actor.user else " (as referee)"
+        notes = [f"⚠️ {self.chair.halted}"] if self.chair.halted else []
+        notes += ["You are taking the defaults until further notice."] if self.chair.on_defaults else []
+        notes += ["⏸️ The campaign is paused."] if self.campaign.record.stage == "paused" else []
+        title = heading(f"{self.voice.seat_name(self.position, self.seat)}{acting} · {self.voice.when(self.position)}")
+        brief = self.voice.brief(self.position, self.seat)
+        return Message([*above, title, *notes, *brief[:_MOST_BRIEF], *self._on_file(), *question], rows)
+
+    def _idle(self) -> str:
+        if self.campaign.record.stage == "ended":
+            return "The game is over."
+        if any(battles.roles_of(self.campaign, b, self.actor.user) for b in battles.open_battles(self.campaign)):
+            return f"👉 {bold('You have a battle to fight.')}"
+        return "Nothing is waiting on you. I will ping you when something is."
+
+
+def receipt_lines(game_voice: Voice[Any], before: Any, receipt: Receipt) -> list[str]:
+    """What was done, in the words of the position that it was done in."""
+    lines = [f"✅ {game_voice.label(before, order).text}" for order in receipt.given]
+    lines += [
+        "✅ Your orders are on file."
+        if isinstance(order, Done)
+        else f"✅ Filed: {game_voice.label(before, order).text}"
+        for order in receipt.filed
+    ]
+    lines += [f"Withdrawn, as it no longer follows: {game_voice.label(before, o).text}" for o in receipt.dropped]
+    return lines + [f"⚠️ {risk.warning}" for risk in receipt.risks if not risk.grave]
+
+
+def warning(campaign: Campaign, actor: Actor, seat: str, receipt: Receipt) -> Message:
+    """Asks for a risky order to be confirmed."""
+    at, number, voice = status.address(campaign), status.seat_number(campaign, seat), voice_of(campaign.game)
+    position = campaign.game.view(campaign.position, seat)
+    what = ", then ".join(voice.label(position, order).text for order in receipt.given)
+    buttons = [
+        Button(
+            "Yes, go ahead",
+            at.id("sure", number, codec.digest(campaign.record.proposals[actor.user])),
+            "danger",
+        ),
+        Button("No, go back", at.id("page", number, 0, 0), "primary"),
+    ]
+    return Message(
+        [bold(f"{what}?"), *(f"⚠️ {risk.warning}" for risk in receipt.risks), "Nothing has been done yet."],
+        [buttons],
+    )

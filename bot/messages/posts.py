@@ -1,0 +1,166 @@
+"""The channel's posts, put into words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.campaigns import battles, codec
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.filing import SEAL
+from bot.campaigns.posts import (
+    AnyPost,
+    Briefing,
+    Defaulted,
+    Finale,
+    Happened,
+    Item,
+    News,
+    Notice,
+    Prompt,
+    Reported,
+)
+from bot.markup import aside, bold, code, heading, moment, person
+from bot.messages import battle_text, settings_text
+from bot.messages.controls import Address, Button, Message, Row, button_rows
+from bot.messages.voice import Voice
+from bot.messages.voices import voice_of
+from engine.battle import ROLES, Battle, Role
+from engine.game import Game
+from engine.words import listed
+
+_MOST_KEYS = 14
+"""As many decisions as one button's id can name."""
+
+
+def task(voice: Voice[Any], kind: str, subject: str) -> str:
+    return "file your moves and seal them" if kind == SEAL else voice.asks[kind].format(subject)
+
+
+def default(voice: Voice[Any], kind: str) -> str:
+    return "its orders stand as filed, and the rest hold" if kind == SEAL else voice.defaults[kind]
+
+
+def orders_button(at: Address, game: Game[Any]) -> Button:
+    return Button("My part" if game.beside_campaign else "My orders", at.id("panel"), "primary")
+
+
+def map_button(at: Address, game: Game[Any]) -> list[Button]:
+    return [] if game.beside_campaign else [Button("Map", at.id("map"))]
+
+
+def told(voice: Voice[Any], items: Sequence[Item]) -> list[str]:
+    lines: list[str] = []
+    for is_event, run in groupby(items, lambda item: isinstance(item, Happened)):
+        if is_event:
+            lines += voice.tell([codec.event_of(voice.game, item.event) for item in run if isinstance(item, Happened)])
+            continue
+        for item in run:
+            if isinstance(item, Notice):
+                lines.append(item.text)
+            elif isinstance(item, Defaulted):
+                why = f"Play goes on without {item.seat}" if item.forced else f"⏰ Time is up for {item.seat}"
+                lines.append(f"{why}: {default(voice, item.kind)}.")
+    return lines
+
+
+def by_when(due: float | None) -> str:
+    return f" by {moment(due)} ({moment(due, 'R')})" if due else ""
+
+
+def _asked(voice: Voice[Any], prompts: Sequence[Prompt], reminder: bool) -> list[str]:
+    """Those who owe the same thing by the same time share a line."""
+    alike: dict[tuple[str, str, float | None], list[Prompt]] = {}
+    for prompt in prompts:
+        alike.setdefault((prompt.kind, prompt.subject, prompt.due), []).append(prompt)
+    lines = []
+    for (kind, subject, due), same in alike.items():
+        who = ", ".join(f"{bold(prompt.seat)} {person(prompt.user)}" for prompt in same)
+        otherwise = f" Otherwise {default(voice, kind)}." if reminder else ""
+        lines.append(f"{'🔔' if reminder else '⏳'} {who}: {task(voice, kind, subject)}{by_when(due)}.{otherwise}")
+    return lines
+
+
+def _news(at: Address, voice: Voice[Any], post: News) -> Message:
+    pings = [user for item in post.items if isinstance(item, Notice) for user in item.pings]
+    buttons = [orders_button(at, voice.game)] if post.prompts or pings else []
+    if post.prompts and not voice.game.beside_campaign:
+        keys = "".join(codec.digest(prompt.key) for prompt in post.prompts[:_MOST_KEYS])
+        moving = all(prompt.kind in ("move", SEAL) for prompt in post.prompts)
+        buttons.append(Button("Hold" if moving else "Take the default", at.id("usual", keys)))
+    lines = told(voice, post.items) + _asked(voice, post.prompts, post.reminder)
+    return Message(lines, button_rows(buttons), pings=pings + [prompt.user for prompt in post.prompts if prompt.ping])
+
+
+def battle_buttons(at: Address, campaign: Campaign, battle: Battle, unled: bool) -> list[Button]:
+    which = battles.fingerprint(battle)
+    buttons = [
+        Button("Report the result", at.id("report", which), "primary"),
+        Button("Quick battle", at.id("odds", which)),
+    ]
+    buttons += [Button("Volunteer", at.id("volunteer", which))] if unled else []
+    if campaign.record.settings.table_rules == "DBMM" and battle.kind != "sea":
+        buttons.append(Button("DBMM set-up", at.id("dbmm", which)))
+    return buttons
+
+
+def briefing(
+    at: Address, campaign: Campaign, battle: Battle, users: dict[Role, list[int]], due: float | None
+) -> Message:
+    commanders = {
+        role: listed(map(person, users[role])) or "with no commander: anybody may volunteer" for role in ROLES
+    }
+    lines = battle_text.briefing(battle, commanders)
+    lines += [f"Fight it and report{by_when(due)}.", aside(f"As a quick battle: {battle_text.odds(battle)}.")]
+    buttons = battle_buttons(at, campaign, battle, unled=not all(users.values()))
+    return Message(lines, button_rows(buttons), pings=[user for role in ROLES for user in users[role]])
+
+
+def will_follow(lines: Sequence[str]) -> list[str]:
+    nothing_yet = "Retreats and conquests wait for the other battles, or for somebody's choice."
+    return [bold("If it is approved:"), *(aside(line) for line in lines or [nothing_yet])]
+
+
+def report_rows(at: Address, battle: Battle, revision: int, confirmable: bool) -> list[Row]:
+    which = (battles.fingerprint(battle), revision)
+    answers = [
+        Button("Confirm", at.id("agree", *which), "primary"),
+        Button("Dispute", at.id("dispute", *which)),
+    ]
+    verdicts = [
+        Button("Approve", at.id("approve", *which), "success"),
+        Button("Amend", at.id("report", which[0])),
+        Button("Reject", at.id("reject", *which), "danger"),
+    ]
+    return [answers, verdicts] if confirmable else [verdicts]
+
+
+def _reported(at: Address, voice: Voice[Any], post: Reported) -> Message:
+    battle, result = post.battle, post.result
+    lines = [
+        heading(f"📜 Report: {battle_text.title(battle)}"),
+        f"{person(post.by)} reports that {'it was ' * result.drawn}{battle_text.verdict(battle, result)}.",
+        *battle_text.losses(battle, result),
+        *will_follow(told(voice, post.follows)),
+    ]
+    if post.to_confirm:
+        lines.append(f"{listed(map(person, post.to_confirm))}: confirm or dispute it.")
+    if post.to_approve:
+        lines.append(f"{listed(map(person, post.to_approve), 'or')}: nothing changes until a referee approves.")
+    rows = report_rows(at, battle, post.revision, bool(post.to_confirm))
+    return Message(lines, rows, pings=[user for user in (*post.to_confirm, *post.to_approve) if user != post.by])
+
+
+def written_up(campaign: Campaign, post: AnyPost) -> Message:
+    """Without its pictures."""
+    at, voice = Address(campaign.id, post.rewinds), voice_of(campaign.game)
+    match post:
+        case News():
+            return _news(at, voice, post)
+        case Briefing():
+            return briefing(at, campaign, post.battle, post.commanders, post.due)
+        case Reported():
+            return _reported(at, voice, post)
+        case Finale():
+            return Message([*told(voice, post.items), aside(f"The dice secret was {code(post.secret)}")])
+    players = [f"{bold(seat)} {person(chair.user)}" for seat, chair in campaign.record.chairs.items() if chair.user]
+    return Message([heading(f"{campaign.game.title} begins"), ", ".join(players), *settings_text.describe(campaign)])

@@ -1,0 +1,55 @@
+"""A campaign's settings and house rules, and how long it will take, in words."""
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.durations import DAY, WEEK, spoken
+from bot.campaigns.record import Settings
+from bot.markup import bold
+from bot.messages.voices import voice_of
+from engine.words import counted
+
+
+def _house_rules(settings: Settings) -> list[str]:
+    rules = {
+        "Sealed orders: everybody files by one deadline, and all moves run at once.": settings.sealed,
+        "Every battle is a quick battle.": settings.quick_battles == "always",
+        "An overdue battle is settled as a quick battle.": settings.quick_battles == "when overdue",
+        "A result that both sides confirm needs no referee.": settings.accept_confirmed,
+        "One person may take several seats.": settings.several_states,
+        "Battles are fought with DBMM.": settings.table_rules == "DBMM",
+    }
+    return [rule for rule, in_force in rules.items() if in_force]
+
+
+def describe(campaign: Campaign) -> list[str]:
+    settings = campaign.record.settings
+    limits = {"spending": settings.spending, "a move": settings.move, "a battle": settings.battle}
+    rules = voice_of(campaign.game).variations() + _house_rules(settings)
+    return [
+        f"{bold('Time allowed:')} " + "; ".join(f"{spoken(limit)} for {what}" for what, limit in limits.items()) + ".",
+        f"{bold('House rules:')}{'' if rules else ' none.'}",
+        *(f"• {rule}" for rule in rules),
+    ]
+
+
+def _roughly(seconds: float) -> str:
+    if seconds < DAY:
+        return spoken(seconds)
+    return counted(round(seconds / DAY), "day") if seconds < 3 * WEEK else counted(round(seconds / WEEK), "week")
+
+
+def pace(campaign: Campaign) -> str:
+    """The longest that it can take if every deadline is used in full, with one round of battles in each turn."""
+    settings, voice, turns = campaign.record.settings, voice_of(campaign.game), campaign.game.length
+    battle = 0 if settings.quick_battles == "always" else settings.battle
+    if settings.spending is None or settings.move is None or battle is None:
+        return "Not everything has a deadline, so it will take as long as its slowest player."
+    filed = settings.spending + settings.move + battle
+    players = sum(not seat.minor for seat in campaign.game.seats)
+    unfiled = filed if settings.sealed else settings.spending + battle + settings.move * players * voice.move_waits
+    if turns is None:
+        return f"It has no fixed length. At this pace a {voice.turn_word} takes up to {_roughly(unfiled)}."
+    slowest = f", or {_roughly(unfiled * turns)} if nobody files their moves ahead" if unfiled > filed else ""
+    return (
+        f"At this pace, with every deadline used in full, {counted(turns, voice.turn_word)} "
+        f"will take about {bold(_roughly(filed * turns))}{slowest}."
+    )

@@ -1,0 +1,97 @@
+"""The status message: who sits where, and who owes what by when."""
+
+from bot.campaigns import battles, orders, seats
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.record import Wait
+from bot.markup import aside, bold, heading, moment, person
+from bot.messages import battle_text, posts, settings_text
+from bot.messages.controls import Address, Button, Menu, Message, Option, Row
+from bot.messages.voice import table
+from bot.messages.voices import voice_of
+from engine.battle import Battle
+from engine.words import listed
+
+BY_LOT = "lot"
+
+
+def address(campaign: Campaign) -> Address:
+    return Address(campaign.id, campaign.record.rewinds)
+
+
+def seat_number(campaign: Campaign, seat: str) -> int:
+    """What stands for a seat in an id, since its name may be long."""
+    return list(campaign.record.chairs).index(seat)
+
+
+def seat_menu(campaign: Campaign) -> list[Row]:
+    voice, chairs = voice_of(campaign.game), campaign.record.chairs
+    options = [
+        Option(seat, str(seat_number(campaign, seat)), voice.describe_seat(seat))
+        for seat, chair in chairs.items()
+        if not chair.user
+    ]
+    if len(seats.free_seats(campaign)) > 1:
+        options.append(Option("Draw one by lot", BY_LOT))
+    return [Menu(f"Take a {voice.seat_word}", address(campaign).id("join"), options)] if options else []
+
+
+def _referees(campaign: Campaign) -> str:
+    return f"Referee: {listed(map(person, campaign.record.referees)) or 'none'}"
+
+
+def _lobby(campaign: Campaign) -> Message:
+    lines = [heading(f"{campaign.game.title}: take a seat")]
+    for seat, chair in campaign.record.chairs.items():
+        free = "free (minor)" if campaign.is_minor(seat) else "free"
+        reserved = f"reserved for {person(chair.reserved_for)}" if chair.reserved_for else free
+        lines.append(f"• {bold(seat)}: {person(chair.user) if chair.user else reserved}")
+    rows = seat_menu(campaign)
+    if not campaign.game.beside_campaign:
+        lines += [*settings_text.describe(campaign), settings_text.pace(campaign)]
+        lines.append(aside(f"{_referees(campaign)}. The computer runs the seats that nobody takes."))
+        at = address(campaign)
+        rows.append([Button("Start the campaign", at.id("start"), "success"), Button("Leave", at.id("leave"))])
+    return Message(lines, rows)
+
+
+def deadline(campaign: Campaign, wait: Wait | None) -> str:
+    if wait is None or campaign.record.clock_stopped_at is not None:
+        return ""
+    return ", overdue" if wait.overdue else f", due {moment(wait.due, 'R')}" if wait.due else ""
+
+
+def battle_state(campaign: Campaign, battle: Battle) -> str:
+    report = battles.table_of(campaign, battle).report
+    if report is None:
+        return f"to be fought by {listed(map(person, battles.everyone_in(campaign, battle)))}"
+    state = "disputed" if report.disputed else "confirmed" if len(report.agreed_by) > 1 else "reported"
+    return f"{state}, and with the referee"
+
+
+def status(campaign: Campaign) -> Message:
+    record, game, voice = campaign.record, campaign.game, voice_of(campaign.game)
+    if record.stage == "open":
+        return _lobby(campaign)
+    position = game.view(campaign.position, None)
+    lines = [heading(f"📋 {game.title}: {voice.when(position)}")]
+    if record.stage == "ended":
+        return Message([*lines, *voice.overview(position), *table(game.standings(position))])
+    if record.stage == "paused":
+        lines.append(f"⏸️ {bold('Paused.')} The clock has stopped.")
+    for decision in orders.owed(campaign):
+        wait = record.waits.get(decision.key)
+        if wait and decision.battle:
+            state = battle_state(campaign, decision.battle)
+            lines.append(f"⚔️ {battle_text.name(decision.battle)}, {state}{deadline(campaign, wait)}")
+        elif wait and decision.seat and (user := record.chairs[decision.seat].user):
+            task = posts.task(voice, decision.kind, decision.subject)
+            lines.append(f"⏳ {bold(decision.seat)} {person(user)}: {task}{deadline(campaign, wait)}")
+    lines += voice.overview(position)
+    if not game.beside_campaign:
+        players = [
+            f"{seat} {person(chair.user)}{' (on defaults)' * chair.on_defaults}"
+            for seat, chair in record.chairs.items()
+            if chair.user
+        ]
+        lines.append(aside(" · ".join([*players, _referees(campaign)])))
+    return Message(lines, [[posts.orders_button(address(campaign), game), *posts.map_button(address(campaign), game)]])

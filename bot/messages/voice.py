@@ -1,0 +1,154 @@
+"""What each rule set must be able to put into words. With that, one set of panels and posts serves them all."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from bot.markup import bold, heading, is_heading
+from bot.messages import battle_text
+from bot.messages.controls import Field, Style
+from engine.game import (
+    BattleEnded,
+    Choose,
+    Decision,
+    Done,
+    Event,
+    Game,
+    GameEnded,
+    Order,
+    SeatOrder,
+    Standing,
+)
+from engine.troops import written
+from engine.words import listed
+
+G = TypeVar("G", bound=Game[Any])
+
+
+class Label(NamedTuple):
+    text: str
+    """It must make sense alone, for it is also the receipt."""
+    note: str = ""
+    menu: str = ""
+    """The menu that it belongs in. Without one it is a button."""
+    style: Style = "secondary"
+
+
+class Form(NamedTuple):
+    """An order that has to be typed."""
+
+    key: str
+    label: str
+    fields: Sequence[Field]
+    read: Callable[[Sequence[str], float], SeatOrder]
+    """From the answers and the time. It may refuse."""
+    answers_decision: bool = False
+    """It is the usual way to answer what is being asked, so it goes first."""
+
+
+class Voice(ABC, Generic[G]):
+    """All text is in our markup, and every position is one that its reader may see."""
+
+    asks: ClassVar[dict[str, str]]
+    """By kind of decision, what a prompt tells its seat to do. '{}' is its subject: 'pick the losses of {}'."""
+    defaults: ClassVar[dict[str, str]]
+    """By kind of decision, what its default does: 'it holds'."""
+    move_waits: ClassVar[float] = 1
+    """How many times in a turn a player may be waited on to move."""
+    turn_word: ClassVar[str] = "turn"
+    seat_word: ClassVar[str] = "side"
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+
+    @abstractmethod
+    def date(self, turn: int) -> str: ...
+
+    @abstractmethod
+    def when(self, position: Any) -> str:
+        """The date and the phase."""
+
+    @abstractmethod
+    def brief(self, position: Any, seat: str) -> list[str]:
+        """What a player needs before them to give orders."""
+
+    @abstractmethod
+    def explain(self, position: Any, decision: Decision) -> str:
+        """The question, as the panel puts it."""
+
+    @abstractmethod
+    def own_label(self, position: Any, order: Order) -> Label | None:
+        """None leaves Done and Choose to their usual labels."""
+
+    @abstractmethod
+    def line(self, event: Event) -> str:
+        """One of the rule set's own events. An empty line is left out."""
+
+    def overview(self, position: Any) -> list[str]:
+        """What the status message shows of the position."""
+        return []
+
+    def forms(self, position: Any, seat: str) -> list[Form]:
+        return []
+
+    def actions(self, position: Any) -> list[tuple[str, str]]:
+        """Further buttons for the panel: a label, and the action of a tap handler that takes no arguments."""
+        return []
+
+    def seat_name(self, position: Any, seat: str) -> str:
+        return seat
+
+    def variations(self) -> list[str]:
+        """The house rules and variations in force."""
+        return []
+
+    def describe_seat(self, seat: str) -> str:
+        """For choosing one."""
+        return ""
+
+    def ledger(self, event: Event, seat: str) -> str:
+        """The event as a line of that seat's accounts, if it is one."""
+        return ""
+
+    def label(self, position: Any, order: Order) -> Label:
+        if own := self.own_label(position, order):
+            return own
+        if isinstance(order, Choose):
+            return Label(f"Pick {written(order.elements)}")
+        assert isinstance(order, Done), order
+        return Label("Done")
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        lines: list[str] = []
+        for event in events:
+            if isinstance(event, BattleEnded):
+                lines += battle_text.outcome(event.battle, event.result, event.quick)
+            elif isinstance(event, GameEnded):
+                lines += self.ending(event)
+            else:
+                lines += self.line(event).splitlines()
+        return lines
+
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        """Paragraphs for the chronicle."""
+        sentences = [re.sub(r"^[^\w\x01“]+", "", line) for line in self.tell(events) if not is_heading(line)]
+        return [" ".join(sentences)] if sentences else []
+
+    def ending(self, event: GameEnded) -> list[str]:
+        winners = listed(event.winners)
+        verdict = f"{winners} share the victory" if len(event.winners) > 1 else f"Victory to {winners}"
+        return [
+            heading(f"🏆 {verdict}" if winners else "The game ends with no winner"),
+            *table(event.standings),
+        ]
+
+
+def table(standings: Sequence[Standing]) -> list[str]:
+    """Equal scores share a place."""
+    scores = [standing.score for standing in standings]
+    return [
+        f"{bold(f'{scores.index(row.score) + 1}')} · {bold(row.seat)} {row.score}"
+        + (f" ({row.detail})" if row.detail else "")
+        for row in standings
+    ]

@@ -1,0 +1,13 @@
+"""The voice of each rule set."""
+
+from typing import Any
+
+from bot.messages.near_east import NearEastVoice
+from bot.messages.voice import Voice
+from engine.game import Game
+
+_VOICES: dict[str, type[Voice[Any]]] = {"near-east": NearEastVoice}
+
+
+def voice_of(game: Game[Any]) -> Voice[Any]:
+    return _VOICES[game.rules](game)

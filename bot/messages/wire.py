@@ -1,0 +1,119 @@
+"""Our messages in discord.py's terms, within Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot import markup
+from bot.messages.controls import MOST_OPTIONS, Attachment, Field, Menu, Message, Row
+from engine.words import clip
+
+_ROOM = 1998
+"""A message holds 2,000 characters, and one that is cut short ends with an ellipsis."""
+_LONGEST_PIECE = 450
+"""Even with every character escaped, or counted twice as Discord counts emoji, this fits a message."""
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _pieces(line: str) -> list[str]:
+    """A line, broken between words if it is too long for any message."""
+    if _length(markup.for_discord(line)) < _ROOM:
+        return [line]
+    pieces = [""]
+    for word in line.replace(markup.bold("")[0], "").split(" "):
+        if len(pieces[-1]) + len(word) > _LONGEST_PIECE:
+            pieces.append("")
+        pieces[-1] += f"{clip(word, _LONGEST_PIECE)} "
+    return pieces
+
+
+def pages(lines: Sequence[str]) -> list[str]:
+    """The text as Discord is to get it, in as many messages as it takes."""
+    pieces = [piece for line in lines for piece in _pieces(line)]
+    return ["\n".join(map(markup.for_discord, page)).strip() for page in paginate(pieces, _ROOM)]
+
+
+def paginate(lines: Sequence[str], room: int) -> list[list[str]]:
+    """Lines, still in our markup, in pages of about this many characters, to be read one at a time."""
+    filled: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        length = _length(markup.for_discord(line)) + 1
+        if used and used + length > room:
+            filled.append([])
+            used = 0
+        filled[-1].append(line)
+        used += length
+    return filled
+
+
+def one_page(lines: Sequence[str]) -> str:
+    first, *rest = pages(lines)
+    return f"{first}\n…" if rest else first
+
+
+def label(text: str, limit: int) -> str:
+    fitted = clip(markup.plain(text), limit)
+    while _length(fitted) > limit:
+        fitted = clip(fitted, len(fitted) - 1)
+    return fitted
+
+
+def view(rows: Sequence[Row]) -> ui.View:
+    """Stopped before it is sent, so that discord.py keeps nothing: taps are routed by their ids alone."""
+    made = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(
+                    label=label(option.label, 100),
+                    value=option.value,
+                    description=label(option.note, 100) or None,
+                    default=option.chosen,
+                )
+                for option in row.options[:MOST_OPTIONS]
+            ]
+            limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            made.add_item(
+                ui.Select(custom_id=row.id, placeholder=label(row.prompt, 150), options=options, row=number, **limits)
+            )
+        else:
+            for button in row:
+                style = discord.ButtonStyle[button.style]
+                made.add_item(ui.Button(label=label(button.label, 80), custom_id=button.id, style=style, row=number))
+    made.stop()
+    return made
+
+
+def form(title: str, custom_id: str, fields: Sequence[Field]) -> ui.Modal:
+    made = ui.Modal(title=label(title, 45), custom_id=custom_id, timeout=None)
+    for number, field in enumerate(fields):
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(number),
+            default=field.value[: field.longest] or None,
+            placeholder=label(field.hint, 100) or None,
+            required=field.required,
+            max_length=field.longest,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        )
+        made.add_item(ui.Label(text=label(field.label, 45), component=box))
+    made.stop()
+    return made
+
+
+def files(attachments: Sequence[Attachment]) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(file.data), file.filename, description=label(file.alt, 1024) or None)
+        for file in attachments
+    ]
+
+
+def mentions(message: Message) -> discord.AllowedMentions:
+    users = [discord.Object(user) for user in dict.fromkeys(message.pings) if user]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)

@@ -1,0 +1,215 @@
+"""Campaigns, their steps and their scenes, as rows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aiosqlite import Connection
+
+from bot.store.database import Database
+
+
+class Entry(NamedTuple):
+    """What can be known of a campaign without opening its record."""
+
+    id: int
+    guild: int
+    channel: int
+    rules: str
+    title: str
+    beside: bool
+    ended: bool
+    touched: float
+
+
+class CampaignRow(NamedTuple):
+    entry: Entry
+    record: str
+    setup: bytes
+    head: int
+    """The number of its latest step; 0 before it starts."""
+    format: int | None
+    position: bytes | None
+
+
+class StepRow(NamedTuple):
+    number: int
+    parent: int
+    turn: int
+    caption: str
+    rewind: bool
+    format: int
+    story: bytes
+    position: bytes | None
+
+
+class StepLine(NamedTuple):
+    number: int
+    parent: int
+    turn: int
+    caption: str
+    rewind: bool
+
+
+class SceneLine(NamedTuple):
+    step: int
+    number: int
+    turn: int
+    title: str
+    closes_turn: bool
+
+
+class SceneRow(NamedTuple):
+    line: SceneLine
+    format: int
+    position: bytes
+
+
+_ENTRY = "c.id, c.guild, c.channel, c.rules, c.title, c.beside, c.ended, c.touched"
+_LINEAGE = """
+    WITH RECURSIVE lineage (number) AS (
+        SELECT max(number) FROM steps WHERE campaign = ?1
+        UNION ALL
+        SELECT parent FROM steps JOIN lineage USING (number) WHERE campaign = ?1 AND parent < number
+    )
+"""
+
+
+async def campaign(database: Database, campaign_id: int) -> CampaignRow | None:
+    rows = await database.read(
+        f"""
+        SELECT {_ENTRY}, c.record, setup, coalesce(s.number, 0), s.format, s.position
+        FROM campaigns c JOIN setups ON setups.campaign = c.id
+        LEFT JOIN steps s
+            ON s.campaign = c.id AND s.number = (SELECT max(number) FROM steps WHERE campaign = c.id)
+        WHERE c.id = ?
+        """,
+        campaign_id,
+    )
+    return next((CampaignRow(Entry(*row[:8]), *row[8:]) for row in rows), None)
+
+
+async def _entries(database: Database, condition: str, *values: object) -> list[Entry]:
+    """Those still running first, then the newest."""
+    query = f"SELECT {_ENTRY} FROM campaigns c WHERE {condition} ORDER BY ended, id DESC"
+    return [Entry(*row) for row in await database.read(query, *values)]
+
+
+async def entry(database: Database, campaign_id: int) -> Entry | None:
+    return next(iter(await _entries(database, "id = ?", campaign_id)), None)
+
+
+async def in_channel(database: Database, channel: int) -> list[Entry]:
+    return await _entries(database, "channel = ?", channel)
+
+
+async def in_guild(database: Database, guild: int) -> list[Entry]:
+    return await _entries(database, "guild = ?", guild)
+
+
+async def mentioning(database: Database, user: int) -> list[Entry]:
+    """Those whose record may hold this person's id."""
+    return await _entries(database, "instr(record, ?)", str(user))
+
+
+async def soonest_due(database: Database, but_not: Iterable[int]) -> tuple[int, float] | None:
+    rows = await database.read(
+        "SELECT id, due FROM campaigns WHERE due IS NOT NULL AND id NOT IN (SELECT value FROM json_each(?)) "
+        "ORDER BY due LIMIT 1",
+        str(list(but_not)),
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def backdrop(database: Database, campaign_id: int) -> bytes | None:
+    rows = await database.read("SELECT backdrop FROM setups WHERE campaign = ?", campaign_id)
+    return rows[0][0] if rows else None
+
+
+async def lineage(database: Database, campaign_id: int) -> list[StepLine]:
+    """The steps that led to the present and that could be undone, the latest first."""
+    rows = await database.read(
+        f"""{_LINEAGE}
+        SELECT s.number, s.parent, s.turn, s.caption, s.rewind
+        FROM lineage CROSS JOIN steps s ON s.campaign = ?1 AND s.number = lineage.number
+        JOIN steps before ON before.campaign = ?1 AND before.number = s.parent
+        WHERE before.position IS NOT NULL ORDER BY s.number DESC
+        """,
+        campaign_id,
+    )
+    return [StepLine(*row) for row in rows]
+
+
+async def steps(database: Database, campaign_id: int, undone_too: bool = False) -> list[StepRow]:
+    """In order, without their positions."""
+    rows = await database.read(
+        f"""{_LINEAGE}
+        SELECT number, parent, turn, caption, rewind, format, story, NULL FROM steps
+        WHERE campaign = ?1 AND (?2 OR number IN lineage) ORDER BY number
+        """,
+        campaign_id,
+        undone_too,
+    )
+    return [StepRow(*row) for row in rows]
+
+
+async def step(database: Database, campaign_id: int, number: int) -> StepRow:
+    query = f"SELECT {', '.join(StepRow._fields)} FROM steps WHERE campaign = ? AND number = ?"
+    return StepRow(*(await database.read(query, campaign_id, number))[0])
+
+
+async def scene_lines(database: Database, campaign_id: int) -> list[SceneLine]:
+    rows = await database.read(
+        f"""{_LINEAGE}
+        SELECT step, number, turn, title, closes_turn FROM scenes
+        WHERE campaign = ?1 AND step IN lineage ORDER BY step, number
+        """,
+        campaign_id,
+    )
+    return [SceneLine(*row) for row in rows]
+
+
+async def scene(database: Database, campaign_id: int, step: int, number: int) -> SceneRow:
+    (row,) = await database.read(
+        "SELECT turn, title, closes_turn, format, position FROM scenes WHERE campaign = ? AND step = ? AND number = ?",
+        campaign_id,
+        step,
+        number,
+    )
+    return SceneRow(SceneLine(step, number, *row[:3]), *row[3:])
+
+
+async def add_campaign(writer: Connection, new: Entry, setup: bytes, backdrop: bytes | None) -> int:
+    cursor = await writer.execute(
+        "INSERT INTO campaigns (guild, channel, rules, title, beside, ended, touched, record) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, '')",
+        new[1:],
+    )
+    assert cursor.lastrowid is not None
+    await writer.execute("INSERT INTO setups VALUES (?, ?, ?)", (cursor.lastrowid, setup, backdrop))
+    return cursor.lastrowid
+
+
+async def save_campaign(writer: Connection, saved: Entry, due: float | None, record: str) -> None:
+    await writer.execute(
+        "UPDATE campaigns SET channel = ?, ended = ?, touched = ?, due = ?, record = ? WHERE id = ?",
+        (saved.channel, saved.ended, saved.touched, due, record, saved.id),
+    )
+
+
+async def save_setup(writer: Connection, campaign_id: int, setup: bytes) -> None:
+    await writer.execute("UPDATE setups SET setup = ? WHERE campaign = ?", (setup, campaign_id))
+
+
+async def add_steps(writer: Connection, campaign_id: int, steps: list[StepRow], scenes: list[SceneRow]) -> None:
+    await writer.executemany(
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [(campaign_id, *step) for step in steps]
+    )
+    if scenes:
+        await writer.executemany(
+            "INSERT INTO scenes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [(campaign_id, *scene.line, scene.format, scene.position) for scene in scenes],
+        )
+
+
+async def delete_campaign(writer: Connection, campaign_id: int) -> None:
+    await writer.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))

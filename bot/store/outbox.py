@@ -1,0 +1,57 @@
+"""The posts that have yet to be made."""
+
+import secrets
+from typing import NamedTuple
+
+from aiosqlite import Connection
+
+from bot.store.database import Database
+
+
+class PostRow(NamedTuple):
+    id: int
+    nonce: str
+    parts_sent: int
+    body: str | None
+    """None asks for the status message to be brought up to date."""
+
+
+async def add(writer: Connection, campaign_id: int, bodies: list[str], status: bool) -> None:
+    rows: list[str | None] = [*bodies]
+    if status:
+        # One request is enough, and it goes behind the news.
+        await writer.execute("DELETE FROM posts WHERE campaign = ? AND body IS NULL", (campaign_id,))
+        rows.append(None)
+    if rows:
+        await writer.executemany(
+            "INSERT INTO posts (campaign, nonce, body) VALUES (?, ?, ?)",
+            [(campaign_id, secrets.token_hex(10), body) for body in rows],
+        )
+
+
+async def next_post(database: Database, campaign_id: int) -> PostRow | None:
+    query = "SELECT id, nonce, parts_sent, body FROM posts WHERE campaign = ? ORDER BY id LIMIT 1"
+    return next((PostRow(*row) for row in await database.read(query, campaign_id)), None)
+
+
+async def campaigns_with_posts(database: Database, guild: int | None = None) -> list[int]:
+    rows = await database.read(
+        "SELECT DISTINCT campaign FROM posts JOIN campaigns c ON c.id = campaign WHERE ?1 IS NULL OR guild = ?1",
+        guild,
+    )
+    return [campaign_id for (campaign_id,) in rows]
+
+
+async def note_progress(database: Database, post_id: int, parts_sent: int) -> None:
+    async with database.writing() as writer:
+        await writer.execute("UPDATE posts SET parts_sent = ? WHERE id = ?", (parts_sent, post_id))
+
+
+async def remove(database: Database, post_id: int) -> None:
+    async with database.writing() as writer:
+        await writer.execute("DELETE FROM posts WHERE id = ?", (post_id,))
+
+
+async def forget(database: Database, user: int) -> None:
+    async with database.writing() as writer:
+        await writer.execute("UPDATE posts SET body = replace(body, ?1, '0') WHERE instr(body, ?1)", (str(user),))

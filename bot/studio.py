@@ -1,0 +1,63 @@
+"""Slow work, off the event loop: maps, charts and chronicles.
+
+Each kind has a queue of its own, so a map that somebody has asked for never waits behind the channels' maps,
+nor those behind a chronicle; and one at a time in each keeps the memory in bounds.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+from bot import chronicle, maps
+from bot.campaigns import history
+from bot.campaigns.campaign import Campaign
+from bot.messages.controls import Attachment
+from bot.store import books
+from bot.store.database import Database
+
+T = TypeVar("T")
+Queue = Literal["posts", "requests", "long"]
+
+
+def _attached(picture: maps.Picture | None) -> list[Attachment]:
+    return [Attachment(*picture)] if picture else []
+
+
+class Studio:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._threads = {queue: ThreadPoolExecutor(1, f"studio-{queue}") for queue in ("posts", "requests", "long")}
+        self._turns = {queue: asyncio.Lock() for queue in self._threads}
+
+    def close(self) -> None:
+        for thread in self._threads.values():
+            thread.shutdown(wait=False, cancel_futures=True)
+
+    async def run(self, queue: Queue, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads[queue], work, *arguments)
+
+    async def picture(
+        self, campaign: Campaign, position: Any, title: str, queue: Queue = "requests"
+    ) -> list[Attachment]:
+        # The backdrop is read only when its turn comes, for there may be a thousand waiting.
+        async with self._turns[queue]:
+            backdrop = await books.backdrop(self._database, campaign.id)
+            return _attached(await self.run(queue, maps.draw, campaign.game, position, title, backdrop))
+
+    async def scene(self, campaign: Campaign, step: int, number: int, queue: Queue = "posts") -> list[Attachment]:
+        frame = await history.frame(self._database, campaign.id, step, number)
+        return await self.picture(campaign, frame.position(campaign.game), frame.line.title, queue)
+
+    async def chart(self, campaign: Campaign) -> list[Attachment]:
+        frames = await history.frames(self._database, campaign.id, closing_only=True)
+        return _attached(await self.run("requests", chronicle.chart, campaign.game, frames))
+
+    async def chronicle(self, campaign: Campaign) -> list[Attachment]:
+        if campaign.game.beside_campaign:
+            return []
+        async with self._turns["long"]:
+            turns = await history.turns(self._database, campaign)
+            frames = await history.frames(self._database, campaign.id)
+            backdrop = await books.backdrop(self._database, campaign.id)
+            return await self.run("long", chronicle.files, campaign.game, turns, frames, backdrop)

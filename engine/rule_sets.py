@@ -1,0 +1,10 @@
+"""The rule sets, by the names that commands and files use."""
+
+from typing import Any
+
+from engine.dbmm.game import Dbmm
+from engine.game import Game
+from engine.near_east.game import NearEast
+from engine.piston.game import Piston
+
+RULE_SETS: dict[str, type[Game[Any]]] = {game.rules: game for game in (NearEast, Piston, Dbmm)}

@@ -1,0 +1,232 @@
+"""A wargames club on simcord: the real bot, real discord.py and a real SQLite file. Only this file knows simcord."""
+
+import json
+import logging
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import discord
+import jsonschema
+import simcord
+
+from bot.client import Satrap
+from bot.store import books
+from bot.store.database import Database
+
+HOUR, DAY = 3600, 86_400
+PEOPLE = ("ann", "bob", "cat", "dan", "eve", "fay", "guy")
+
+
+@cache
+def _api():
+    path = os.environ.get("SATRAP_DISCORD_OPENAPI")
+    return json.loads(Path(path).read_text(encoding="utf-8")) if path else None
+
+
+@cache
+def _validator(method, path):
+    """For a request's body, from Discord's own description of its API."""
+    routes = sorted(_api()["paths"], key=lambda route: route.count("{"))
+    route = next(route for route in routes if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", route), path))
+    body = _api()["paths"][route][method.lower()].get("requestBody")
+    schema = body["content"]["application/json"]["schema"] if body else {}
+    return jsonschema.Draft202012Validator({**schema, "components": _api()["components"]})
+
+
+def _as_sent(value, key=None):
+    """Discord takes an id as a number, as discord.py sends it, though its description says string."""
+    if isinstance(value, dict):
+        return {name: _as_sent(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_as_sent(inner, key) for inner in value]
+    return str(value) if key in ("id", "users") and isinstance(value, int) else value
+
+
+def check_request(request):
+    body = request.json
+    if body is None:
+        return
+    message = (body.get("data") or body) if isinstance(body, dict) else {}
+    assert len(message.get("content") or "") <= 2000
+    assert not re.search("[\x01-\x07]", message.get("content") or ""), "our markup has leaked"
+    ids = [part["custom_id"] for row in message.get("components") or [] for part in row.get("components", [])]
+    assert len(set(ids)) == len(ids) and all(len(custom_id) <= 100 for custom_id in ids)
+    if _api():
+        _validator(request.method, re.sub(r"\d{6,}[\w-]*", "1", request.path)).validate(_as_sent(body))
+
+
+class Seen:
+    """A message as one person has it before them, or the form that the bot answered them with."""
+
+    def __init__(self, club, message, person=None, result=None):
+        self.club, self.message, self.person, self.result = club, message, person, result
+
+    def __repr__(self):
+        return f"{self.text}\n{self.buttons} {self.options}"
+
+    @property
+    def text(self):
+        """As it reads, without bold marks or escapes."""
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.message.content) if self.message else ""
+
+    def __contains__(self, text):
+        return text in self.text
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def files(self):
+        return {file.filename: self.club.env.backend.cdn.get(file.url) for file in self.message.attachments}
+
+    @property
+    def _parts(self):
+        return [part for row in (self.message.components if self.message else []) for part in row.children]
+
+    @property
+    def buttons(self):
+        return [part.label for part in self._parts if isinstance(part, discord.Button)]
+
+    @property
+    def menus(self):
+        return [part for part in self._parts if isinstance(part, discord.SelectMenu)]
+
+    @property
+    def options(self):
+        return [option.label for menu in self.menus for option in menu.options]
+
+    def offers(self, label):
+        return any(label in offered for offered in self.buttons + self.options)
+
+    async def tap(self, label, person=None):
+        """The first button, or else the first option of any menu, whose label holds this."""
+        person = person or self.person
+        for part in self._parts:
+            if isinstance(part, discord.Button) and label in part.label:
+                return self.club.seen(person, await person.click(self.message, custom_id=part.custom_id))
+        for menu in self.menus:
+            for option in menu.options:
+                if label in option.label:
+                    return await self.select(menu, [option.value], person)
+        raise AssertionError(f"no {label!r} in {self!r}")
+
+    async def select(self, menu, values, person=None):
+        person = person or self.person
+        return self.club.seen(person, await person.select(self.message, values, custom_id=menu.custom_id))
+
+    async def pick(self, prompt, *labels):
+        """Several options of the menu whose prompt holds this. A label may be given more than once."""
+        menu = next(menu for menu in self.menus if prompt in menu.placeholder)
+        values = []
+        for label in labels:
+            values.append(next(o.value for o in menu.options if o.label == label and o.value not in values))
+        return await self.select(menu, values)
+
+    async def submit(self, *answers):
+        assert self.result.modal, f"no form was shown: {self!r}"
+        values = {str(number): answer for number, answer in enumerate(answers)}
+        return self.club.seen(self.person, await self.person.submit_modal(self.result, values))
+
+
+class Club(logging.Handler):
+    """`referee` has Manage Server. ann, bob, cat, dan, eve, fay and guy are ordinary members."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.path, self.log, self.expected_errors = path, [], []
+
+    def emit(self, record):
+        self.log.append(record)
+
+    async def _new_bot(self):
+        self.database = await Database.open(self.path)
+        self.bot = Satrap(self.database, posts_a_second=10_000)
+        return self.bot
+
+    async def open(self):
+        logging.getLogger().addHandler(self)
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("campaign")
+        self.referee = self.manager("referee")
+        for name in PEOPLE:
+            setattr(self, name, self.guild.add_member(self.env.create_user(name)))
+        await self.env.settle()
+        return self
+
+    def manager(self, name, guild=None):
+        guild = guild or self.guild
+        role = guild.create_role(f"{name}'s", permissions=discord.Permissions(manage_guild=True))
+        return guild.add_member(self.env.create_user(name), roles=[role])
+
+    async def close(self):
+        await self.bot.wind_down()
+        await self.env.shutdown()
+        await self.database.close()
+        logging.getLogger().removeHandler(self)
+        self.env.raise_errors()
+        errors = [self.format(record) for record in self.log if record.levelno >= logging.ERROR]
+        unexpected = [error for error in errors if not any(expected in error for expected in self.expected_errors)]
+        assert not unexpected, "\n".join(unexpected)
+        for request in self.env.http_requests:
+            check_request(request)
+
+    async def restart(self, down_for=0):
+        """A new client on a new connection to the same file."""
+        await self.bot.wind_down()
+        await self.database.close()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(await self._new_bot())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def seen(self, person, result):
+        assert result.acknowledged, "the interaction went unanswered"
+        return Seen(self, result.response and result.response.message, person, result)
+
+    async def say(self, person, command, channel=None, **options):
+        """A slash command. Underscores in the options' names stand for hyphens."""
+        options = {name.replace("_", "-").removesuffix("-"): value for name, value in options.items()}
+        return self.seen(person, await person.slash(channel or self.channel, command, **options))
+
+    async def suggest(self, person, command, option, typed="", channel=None, **filled):
+        choices = await person.autocomplete(channel or self.channel, command, option, typed, **filled)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    def posts(self, channel=None):
+        """What everybody sees, oldest first."""
+        messages = (channel or self.channel).history()
+        return [Seen(self, message) for message in messages if not message.flags.ephemeral and message.author.bot]
+
+    def post(self, text, channel=None):
+        """The latest post that holds this."""
+        found = [post for post in self.posts(channel) if text in post]
+        assert found, f"no post holds {text!r}:\n" + "\n--\n".join(post.text for post in self.posts(channel)[-4:])
+        return found[-1]
+
+    def transcript(self, channel=None):
+        return "\n".join(post.text for post in self.posts(channel))
+
+    def pinged(self, text):
+        """The ids that the latest post holding this was allowed to ping."""
+        sent = [r.json for r in self.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
+        body = next(body for body in reversed(sent) if text in (body.get("content") or ""))
+        return {int(user) for user in body["allowed_mentions"].get("users", [])}
+
+    async def campaign(self, channel=None):
+        """Straight from the books, secrets and all."""
+        entries = await books.in_channel(self.database, (channel or self.channel).id)
+        entry = next((entry for entry in entries if not entry.beside), entries[0])
+        return await self.bot.services.campaigns.load(entry.id)
+
+    async def begin(self, seats, channel=None, **options):
+        """Create a campaign, seat people ({"Lydia": club.ann}), and start it."""
+        assert "✅" in (reply := await self.say(self.referee, "campaign create", channel, **options)), reply
+        for seat, person in seats.items():
+            assert "✅" in (reply := await self.say(person, "join", channel, state=seat)), reply
+        assert "✅" in (reply := await self.say(self.referee, "campaign start", channel)), reply
