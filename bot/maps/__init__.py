@@ -32,9 +32,7 @@ def draw(game: Game[Any], position: Any, title: str, backdrop: bytes | None = No
     return png(image, painter.name, painter.describe(position, title))
 
 
-def animate(
-    game: Game[Any], frames: Sequence[tuple[Any, str]], backdrop: bytes | None = None
-) -> Picture | None:
+def animate(game: Game[Any], frames: Sequence[tuple[Any, str]], backdrop: bytes | None = None) -> Picture | None:
     """A GIF of positions with their titles."""
     if not frames or not (painter := _painter(game, backdrop)):
         return None
@@ -47,9 +45,7 @@ def score_chart(game: Game[Any], history: Sequence[tuple[int, Sequence[Standing]
     """A PNG of the standings at each turn, or None if there are none."""
     if isinstance(game, NearEast):
         scenario = game.board.scenario
-        liveries = {
-            name: Livery(name, state.code, rgb(state.colour)) for name, state in scenario.states.items()
-        }
+        liveries = {name: Livery(name, state.code, rgb(state.colour)) for name, state in scenario.states.items()}
         return chart(history, liveries, scenario.calendar.date_of)
     if isinstance(game, Piston):
         liveries = {side: Livery(f"Side {side}", side, colour) for side, colour in COLOURS.items()}

@@ -1,6 +1,7 @@
 """A campaign as a GIF. It is written a frame at a time, since Pillow's own writer keeps them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import BytesIO
 from typing import TypeVar
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -23,23 +24,26 @@ def gif(frames: Sequence[T], paint: Callable[[T], Image.Image], palette: Palette
     count = min(len(frames), MOST_FRAMES)
     while True:
         chosen = [frames[round(n * (len(frames) - 1) / max(count - 1, 1))] for n in range(count)]
-        data = bytearray()
-        for written, block in enumerate(_blocks(map(paint, chosen), count, palette)):
-            data += block
-            if len(data) > MOST_BYTES and count > 2:
+        file = BytesIO()
+        images = (_shrunk(paint(frame), palette) for frame in chosen)
+        for written, block in enumerate(_blocks(images, count, palette)):
+            file.write(block)
+            if file.tell() > MOST_BYTES and count > 2:
                 count = max(2, int(0.85 * written))
                 break
         else:
-            return bytes(data) + b";"
+            file.write(b";")
+            return file.getvalue()
+
+
+def _shrunk(image: Image.Image, palette: Palette) -> Image.Image:
+    return palette.fit(image.resize((WIDTH, image.height * WIDTH // image.width), Image.Resampling.HAMMING))
 
 
 def _blocks(images: Iterable[Image.Image], count: int, palette: Palette) -> Iterator[bytes]:
     """The header, and then each frame as the pixels that it changes."""
     before = None
-    for number, image in enumerate(images, 1):
-        small = palette.fit(
-            image.resize((WIDTH, image.height * WIDTH // image.width), Image.Resampling.HAMMING)
-        )
+    for number, small in enumerate(images, 1):
         frame = now = Image.frombytes("L", small.size, small.tobytes())
         if before is None:
             small.putpalette(palette.bands + [0] * (768 - len(palette.bands)))
@@ -51,3 +55,5 @@ def _blocks(images: Iterable[Image.Image], count: int, palette: Palette) -> Iter
         shown_for = _LAST_FRAME_MS if number == count else 1200 if count <= 60 else 700
         parts = GifImagePlugin.getdata(frame, duration=shown_for, disposal=1, transparency=_UNCHANGED)
         yield b"".join(parts)
+        # Pillow hangs this list on a class, where it would wait for the garbage collector.
+        parts.clear()

@@ -5,7 +5,6 @@ The stored form is a header, with the original's size and a checksum, and then a
 
 import math
 import struct
-import warnings
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
@@ -37,9 +36,6 @@ _MAGIC = b"SBD1"
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 _one_at_a_time = Lock()
 """The largest picture takes 64 MB to decode."""
-
-# Our own limit is lower than Pillow's, and is met with a refusal.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def prepare_backdrop(data: bytes, scenario: Scenario) -> bytes:
@@ -99,8 +95,9 @@ def _check_points(scenario: Scenario, size: tuple[int, int]) -> None:
     if astray:
         named = [*astray[:5], f"{len(astray) - 5} more"] if astray[5:] else astray
         raise Refusal(
-            f"The picture is {size[0]} × {size[1]} pixels, so {listed(named)} {'are' if astray[1:] else 'is'} "
-            "not on it. Give each area at = [across, down], in pixels from the top left."
+            f"The picture is {size[0]} × {size[1]} pixels, so {listed(named)} "
+            f"{'are' if astray[1:] else 'is'} not on it. "
+            "Give each area at = [across, down], in pixels from the top left."
         )
 
 
@@ -153,7 +150,7 @@ class BackdropSheet(PlatedSheet):
     def ground(self, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]) -> Image.Image:
         image = Image.new("RGB", self.size, SAND)
         image.paste(self._picture, self._corner)
-        # A plate that had to make way for another is tied to its point. The tie of any other is hidden under it.
+        # A plate that had to make way is tied to its point. The tie of any other is hidden under it.
         draw = ImageDraw.Draw(image)
         for colour, width in ((CREAM, 9), (INK, 4)):
             for point, hub in zip(self._points, self.hubs.values(), strict=True):

@@ -22,11 +22,7 @@ from engine.scenario import Scenario
 def sheet_for(scenario: Scenario, backdrop: bytes | None) -> Sheet:
     if scenario.picture == "near-east":
         return NearEastSheet(scenario)
-    return (
-        BackdropSheet(scenario, backdrop)
-        if scenario.picture == "own" and backdrop
-        else DiagramSheet(scenario)
-    )
+    return BackdropSheet(scenario, backdrop) if scenario.picture == "own" and backdrop else DiagramSheet(scenario)
 
 
 class CampaignMap:
@@ -39,12 +35,8 @@ class CampaignMap:
 
     def paint(self, position: Position, title: str) -> Image.Image:
         sheet, scenario = self._sheet, self._scenario
-        stacks = {
-            area: stack(self._board, position, area, site, sheet.scale) for area, site in sheet.sites.items()
-        }
-        holders = {
-            name: rgb(scenario.states[held.holder].colour) for name, held in position.provinces.items()
-        }
+        stacks = {area: stack(self._board, position, area, site, sheet.scale) for area, site in sheet.sites.items()}
+        holders = {name: rgb(scenario.states[held.holder].colour) for name, held in position.provinces.items()}
         image = sheet.ground(holders, stacks)
         taken = {area: sheet.taken(standing) for area, standing in stacks.items()}
         put(image, arrows(position.steps, sheet.route, taken, sheet.scale))
@@ -73,6 +65,7 @@ class CampaignMap:
             "Debts": [f"{province} {talents}" for province, talents in owing.items() if talents],
             "Out of supply": [army.id for army in armies if army.unsupplied],
             "Retreating": [army.id for army in armies if army.retreat],
+            "Moves": [f"{step.army} to {step.to}" for step in position.steps],
             "Holders": [f"{state} ({', '.join(held)})" for state, held in holdings.items() if held],
             "Armies": [
                 f"{area} " + " ".join(f"{army.id} ({army.strength})" for army in here)
@@ -81,6 +74,4 @@ class CampaignMap:
             ],
         }
         opening = f"Map of {scenario.name}, {scenario.calendar.date_of(position.turn)}: {title}."
-        return " ".join(
-            [opening, *(f"{part}: {', '.join(items)}." for part, items in parts.items() if items)]
-        )
+        return " ".join([opening, *(f"{part}: {', '.join(items)}." for part, items in parts.items() if items)])

@@ -1,7 +1,7 @@
 """The scores, turn by turn."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Livery(NamedTuple):
 
 def _tick(span: float, most: int) -> int:
     """The least round step that crosses the span in so many."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)
 
 
@@ -58,9 +58,8 @@ def chart(
 
     def place(turn: float, score: float) -> Point:
         along = (turn - first) / (last - first) if last > first else 1
-        return _PLOT.left + along * (_PLOT.right - _PLOT.left), _PLOT.bottom - score / ceiling * (
-            _PLOT.bottom - _PLOT.top
-        )
+        left, top, right, bottom = _PLOT
+        return left + along * (right - left), bottom - score / ceiling * (bottom - top)
 
     pen = Pen(_WIDTH, _HEIGHT, fine=2, paper=CREAM)
     period = date(last) if first == last else f"{date(first)} to {date(last)}"
@@ -83,9 +82,9 @@ def chart(
     ranked = sorted(lines, key=lambda seat: -lines[seat].get(last, -1))
     rows = _spaced([place(last, lines[seat].get(last, 0))[1] for seat in ranked])
     for seat, row in reversed(list(zip(ranked, rows, strict=True))):
-        (name, code, colour), score = liveries[seat], lines[seat].get(last)
+        (name, code, colour), final = liveries[seat], lines[seat].get(last)
         points = [place(*scored) for scored in lines[seat].items()]
-        if score is not None:
+        if final is not None:
             pen.line([points[-1], (_KEY_LEFT, row)], toned(colour, 112), 2)
         pen.line(points, toned(colour, 60), 10)
         pen.line(points, colour, 7)
@@ -93,7 +92,7 @@ def chart(
             pen.disc(point, 9, colour)
         pieces.append(at_left(marks.chip(code, colour), _KEY_LEFT, row))
         pieces.append(at_left(words(name, 38, room=200), _KEY_LEFT + 68, row))
-        pieces.append(at_right(words("out" if score is None else str(score), 42, room=90), _WIDTH - 26, row))
+        pieces.append(at_right(words("out" if final is None else str(final), 42, room=90), _WIDTH - 26, row))
 
     image = Palette([livery.colour for livery in liveries.values()]).fit(panels.frame(pen.done(*pieces)))
     scores = ", ".join(f"{liveries[seat].name} {lines[seat].get(last, 'out')}" for seat in ranked)

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.maps.curves import paced
+from bot.maps.curves import bowed, paced
 from bot.maps.layout import Link, arranged, spans, stretched
 from bot.maps.panels import HEADER
+from bot.maps.picture import encoded
 from bot.maps.plates import Plan, PlatedSheet, fitted, footprint, hub_room, links_of
 from bot.maps.sites import Box, Point
-from bot.maps.sprites import Sprite, shelf
 from bot.maps.stacks import Stack
 from bot.maps.style import PURE, SAND, SEA, Colour, Palette, mixed, rgb, toned
 from engine.scenario import Scenario
@@ -43,28 +44,29 @@ class DiagramSheet(PlatedSheet):
         plan = _plan(tuple(area.at for area in scenario.areas.values()), links, footprint(scenario))
         super().__init__(scenario, links, plan)
         self.palette = Palette([rgb(state.colour) for state in scenario.states.values()])
-        self._seas = scenario.seas
-        self._key = plan, links, len(scenario.seas), self.size
+        self._routes = _routes(plan, links, len(scenario.provinces), self.size)
 
     def ground(self, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]) -> Image.Image:
-        image = shelf.get(self._key, self._routes).convert("RGB")
+        image = Image.open(BytesIO(self._routes)).convert("RGB")
         self.put_plates(image, holders, stacks)
         return image
 
-    def _routes(self) -> Sprite:
-        """Roads are solid, and ways by sea dashed."""
-        large = Image.new("L", (2 * self.size[0], 2 * self.size[1]), _PAPER)
-        draw, width = ImageDraw.Draw(large), round(16 * self.scale)
-        for origin, to in self.bows:
-            path = [(2 * x, 2 * y) for x, y in self.route(origin, to)]
-            if origin in self._seas or to in self._seas:
-                path = paced(path, 14 * self.scale)
-                for dash in range(0, len(path), 3):
-                    draw.line(path[dash : dash + 3], 255, width)
-            else:
-                draw.line(path, 0, width, joint="curve")
-        routes = large.reduce(2)
-        roads = [toned(SAND, 45 + level * (PURE - 45) // _PAPER) for level in range(_PAPER)]
-        lanes = [mixed(SAND, SEA, level / (255 - _PAPER)) for level in range(256 - _PAPER)]
-        routes.putpalette([band for colour in roads + lanes for band in colour])
-        return routes
+
+@lru_cache(maxsize=8)
+def _routes(plan: Plan, links: tuple[Link, ...], first_sea: int, size: tuple[int, int]) -> bytes:
+    """Roads are solid, and ways by sea dashed. As a PNG, for it to be small enough to keep."""
+    large = Image.new("L", (2 * size[0], 2 * size[1]), _PAPER)
+    draw, width = ImageDraw.Draw(large), round(16 * plan.scale)
+    for (one, other), bow in zip(links, plan.bows, strict=True):
+        path = [(2 * x, 2 * y) for x, y in bowed(plan.hubs[one], plan.hubs[other], bow, bow)]
+        if max(one, other) >= first_sea:
+            path = paced(path, 14 * plan.scale)
+            for dash in range(0, len(path), 3):
+                draw.line(path[dash : dash + 3], 255, width)
+        else:
+            draw.line(path, 0, width, joint="curve")
+    routes = large.reduce(2)
+    roads = [toned(SAND, 45 + level * (PURE - 45) // _PAPER) for level in range(_PAPER)]
+    lanes = [mixed(SAND, SEA, level / (255 - _PAPER)) for level in range(256 - _PAPER)]
+    routes.putpalette([band for colour in roads + lanes for band in colour])
+    return encoded(routes, "PNG", compress_level=2)

@@ -144,19 +144,16 @@ def _jostle(places: list[list[float]]) -> bool:
 
 def bows(hubs: Sequence[Point], links: Sequence[Link], page: Box, plate: Point) -> tuple[float, ...]:
     """How far each link must bend to keep clear of other areas' plates."""
-    covered = {}
+    covered: dict[tuple[int, int], int] = {}
     for area, (x, y) in enumerate(hubs):
         left, top, right, bottom = (int(side // _COARSE) for side in Box.around((x, y + plate[1] / 8), plate))
-        covered |= {
-            (column, row): area for column in range(left, right + 1) for row in range(top, bottom + 1)
-        }
+        covered |= {(column, row): area for column in range(left, right + 1) for row in range(top, bottom + 1)}
 
     def gentlest(link: Link) -> float:
         strayed: dict[float, int] = {}
         for bow in _BOWS:
             strayed[bow] = sum(
-                covered.get((int(x // _COARSE), int(y // _COARSE)), link[0]) not in link
-                or not page.holds((x, y))
+                covered.get((int(x // _COARSE), int(y // _COARSE)), link[0]) not in link or not page.holds((x, y))
                 for x, y in bowed(hubs[link[0]], hubs[link[1]], bow, bow)
             )
             if not strayed[bow]:

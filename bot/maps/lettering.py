@@ -1,4 +1,4 @@
-"""Words as sprites. Whatever they hold, they are drawn on one line and within the room that they are given."""
+"""Words as sprites. Whatever they hold, they are drawn on one line, within the room that they are given."""
 
 import math
 from functools import lru_cache

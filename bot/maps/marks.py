@@ -6,37 +6,42 @@ from collections.abc import Sequence
 from bot.maps.curves import beside, rounded
 from bot.maps.lettering import words
 from bot.maps.sites import BATTLE, COUNTER, Box, Point
-from bot.maps.sprites import Pen, Piece, Sprite, kept
+from bot.maps.sprites import Pen, Piece, Sprite, kept, put
 from bot.maps.style import ALARM, CREAM, GOLD, INK, SEA, Colour, legible_on, toned
 
-ARROW_HEAD = 12
+ARROW_HEAD = 8
 """In points of an arrow's path, which are ARROW_PACE apart."""
-ARROW_PACE = 3
+ARROW_PACE = 5
 
 
-def blank(width: int, height: int, colour: Colour, radius: float = 9) -> Pen:
-    """A counter with nothing on it yet. Its two rims show on any fill."""
+@kept
+def _blank(width: int, height: int, colour: Colour, radius: float) -> Sprite:
     pen = Pen(width, height)
     for inset, layer in ((0, INK), (2, CREAM), (4, colour)):
         pen.tablet(Box(inset, inset, width - inset, height - inset), radius - inset, layer)
-    return pen
+    return pen.done()
+
+
+def blank(width: int, height: int, colour: Colour, radius: float = 9) -> Sprite:
+    """A counter to write on. Its two rims show on any fill."""
+    return _blank(width, height, colour, radius).copy()
 
 
 @kept
 def counter(name: str, strength: str, colour: Colour, unsupplied: bool = False) -> Sprite:
     width, height = COUNTER
-    pen, figures = blank(width, height, colour), legible_on(colour)
+    sprite, figures = blank(width, height, colour), legible_on(colour)
     identity = Piece(words(name, 32 - 4 * (len(name) > 3), figures, room=width - 4), (width / 2, 18))
     if unsupplied:
-        pen.tablet(Box(3, 35, width - 3, height - 3), 4, CREAM)
+        sprite.paste(CREAM, (4, 35, width - 4, height - 4))
         strength, figures = f"{strength}!", ALARM
-    return pen.done(identity, Piece(words(strength, 41, figures, room=width - 4), (width / 2, 50)))
+    return put(sprite, [identity, Piece(words(strength, 41, figures, room=width - 4), (width / 2, 50))])
 
 
 @kept
 def chip(code: str, colour: Colour, width: int = 58, height: int = 50) -> Sprite:
     letters = words(code, round(height * 0.66), legible_on(colour), room=width - 6)
-    return blank(width, height, colour).done(Piece(letters, (width / 2, height / 2 - 1)))
+    return put(blank(width, height, colour), [Piece(letters, (width / 2, height / 2 - 1))])
 
 
 @kept
@@ -50,9 +55,7 @@ def plate(width: int, height: int, colour: Colour, radius: float, rim: Colour, e
 
 def _spiked(centre: Point, spikes: int, outer: float, inner: float) -> list[Point]:
     corners = [(outer if n % 2 == 0 else inner, math.pi * n / spikes) for n in range(2 * spikes)]
-    return [
-        (centre[0] + reach * math.sin(turn), centre[1] - reach * math.cos(turn)) for reach, turn in corners
-    ]
+    return [(centre[0] + reach * math.sin(turn), centre[1] - reach * math.cos(turn)) for reach, turn in corners]
 
 
 @kept
@@ -72,7 +75,7 @@ def coin(value: int, rich: bool = False) -> Sprite:
 @kept
 def debt(talents: int) -> Sprite:
     figures = words(f"\N{MINUS SIGN}{talents}" if talents < 100 else "99+", 32 if talents < 10 else 25, CREAM)
-    return blank(50, 38, ALARM, radius=18).done(Piece(figures, (25, 19)))
+    return put(blank(50, 38, ALARM, radius=18), [Piece(figures, (25, 19))])
 
 
 @kept
@@ -112,7 +115,7 @@ def arrow(path: Sequence[Point], scale: float = 1) -> Piece:
     for side in (1, -1):
         edge = beside(shaft, [side * width for width in widths])
         barb = beside([shaft[-1], tip], [side * scale * 21, 0])[0]
-        sides.append([*edge[:-1:3], edge[-1], barb])
+        sides.append([*edge[:-1:2], edge[-1], barb])
     outline = [*sides[0], tip, *reversed(sides[1])]
     left, top = (math.floor(min(axis)) - 4 for axis in zip(*outline, strict=True))
     sprite = _dart(tuple((round(x - left, 1), round(y - top, 1)) for x, y in outline))

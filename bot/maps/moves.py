@@ -8,7 +8,7 @@ from bot.maps.sites import Box, Point
 from bot.maps.sprites import Piece
 from engine.near_east.position import Step
 
-_SHORTEST = marks.ARROW_HEAD + 12
+_SHORTEST = marks.ARROW_HEAD + 7
 
 
 def arrows(
@@ -24,14 +24,14 @@ def arrows(
         path = paced(route(origin, to), marks.ARROW_PACE * scale)
         if (to, origin) in crossed:
             path = beside(path, [17 * scale] * len(path))
-        pieces.append(marks.arrow(_trimmed(path, taken[origin], taken[to], 4 * scale), scale))
+        pieces.append(marks.arrow(trimmed(path, taken[origin], taken[to]), scale))
     return pieces
 
 
-def _trimmed(path: list[Point], behind: list[Box], ahead: list[Box], margin: float) -> list[Point]:
+def trimmed(path: list[Point], behind: list[Box], ahead: list[Box]) -> list[Point]:
     def blocked(boxes: list[Box]) -> list[int]:
-        return [n for n, point in enumerate(path) if any(box.holds(point, margin) for box in boxes)]
+        return [n for n, point in enumerate(path) if any(box.holds(point) for box in boxes)]
 
-    end = max(min(blocked(ahead), default=len(path) - 6), _SHORTEST)
-    start = min(max(blocked(behind), default=6), end - _SHORTEST)
+    end = max(min(blocked(ahead), default=len(path) - 4), _SHORTEST)
+    start = min(max(blocked(behind), default=4), end - _SHORTEST)
     return path[start:end]

@@ -1,6 +1,7 @@
 """The Near East, on its real coastline."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from PIL import Image, ImageChops
 
@@ -10,7 +11,7 @@ from bot.maps.lettering import ITALIC, words
 from bot.maps.panels import footer_height
 from bot.maps.sheet import Sheet
 from bot.maps.sites import Point
-from bot.maps.sprites import Piece, put
+from bot.maps.sprites import Piece, kept, put
 from bot.maps.stacks import Stack
 from bot.maps.style import SAND, SEA, Colour, Palette, rgb, toned
 from engine.scenario import Scenario
@@ -33,9 +34,7 @@ class NearEastSheet(Sheet):
         ramps[WILDERNESS] = self.palette.start_of(SAND)
         for province, colour in holders.items():
             ramps[atlas().numbers[province]] = self.palette.start_of(colour)
-        image = ImageChops.add_modulo(
-            layer("areas").point(ramps), _tones(holders).point(self.palette.steps())
-        )
+        image = ImageChops.add_modulo(layer("areas").point(ramps), _steps(holders, self.palette.stops))
         image.putpalette(self.palette.bands)
         signs = [Piece(marks.strait(), border.strait) for border in atlas().borders if border.strait]
         for caption, (x, y) in atlas().captions.items():
@@ -45,14 +44,33 @@ class NearEastSheet(Sheet):
         return put(image.crop(self._bounds).convert("RGB"), signs)
 
 
-def _tones(holders: Mapping[str, Colour]) -> Image.Image:
-    """With a heavy line wherever neighbours have different holders."""
-    tones = layer("tones").copy()
+def _steps(holders: Mapping[str, Colour], stops: tuple[int, ...]) -> Image.Image:
+    """How far along its ramp each pixel is, with a heavy line wherever neighbours have different holders."""
+    steps = _plain(stops).copy()
     for border in atlas().borders:
         one, other = border.areas
         if border.shade and holders[one] != holders[other]:
-            patch, (left, top) = layer("frontiers").crop(border.shade), border.shade_at
-            box = left, top, left + patch.width, top + patch.height
-            shaded = ImageChops.subtract(layer("tones").crop(box), patch)
-            tones.paste(ImageChops.darker(tones.crop(box), shaded), box)
-    return tones
+            frontier = _frontier(border.shade, border.shade_at, stops)
+            box = _under(frontier, border.shade_at)
+            steps.paste(ImageChops.darker(steps.crop(box), frontier), box)
+    return steps
+
+
+def _under(patch: Image.Image, corner: tuple[int, int]) -> tuple[int, int, int, int]:
+    return *corner, corner[0] + patch.width, corner[1] + patch.height
+
+
+@cache
+def _nearest(stops: tuple[int, ...]) -> list[int]:
+    return [min(range(len(stops)), key=lambda step: abs(stops[step] - tone)) for tone in range(256)]
+
+
+@kept
+def _plain(stops: tuple[int, ...]) -> Image.Image:
+    return layer("tones").point(_nearest(stops))
+
+
+@kept
+def _frontier(part: tuple[int, int, int, int], corner: tuple[int, int], stops: tuple[int, ...]) -> Image.Image:
+    shade = layer("frontiers").crop(part)
+    return ImageChops.subtract(layer("tones").crop(_under(shade, corner)), shade).point(_nearest(stops))

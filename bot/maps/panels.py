@@ -58,19 +58,13 @@ def cartouche(name: str, date: str, title: str, left: int, bottom: int) -> list[
     ]
 
 
-def heading(image: Image.Image, main: str, then: str, name: str) -> None:
-    """One line along the top of a picture."""
-    first = at_left(words(main, 60, INK, SERIF, image.width * 0.45), _MARGIN + 6, 48)
-    second = at_left(words(then, 42, INK, ITALIC, image.width * 0.33), first.box.right + 24, 53)
-    room = image.width - second.box.right - 70
-    put(image, [first, second, at_right(words(name.upper(), 32, FADED, SERIF, room), image.width - 28, 55)])
-
-
 def header(image: Image.Image, name: str, date: str, title: str) -> None:
     """For a map with no corner to spare for a cartouche."""
     image.paste(CREAM, (0, 0, image.width, HEADER))
-    heading(image, date, title, name)
-    put(image, [at_left(in_a_row(_key(), 40), _MARGIN, 114)])
+    first = at_left(words(date, 60, INK, SERIF), _MARGIN + 6, 48)
+    second = at_left(words(title, 42, INK, ITALIC, 700), first.box.right + 24, 53)
+    last = at_right(words(name.upper(), 32, FADED, SERIF, image.width - second.box.right - 70), image.width - 28, 55)
+    put(image, [first, second, last, at_left(in_a_row(_key(), 40), _MARGIN, 114)])
     rule(image, HEADER - FRAME)
 
 
@@ -121,9 +115,7 @@ def _chip(scenario: Scenario, name: str, height: int = 54) -> Sprite:
 def _alliances(image: Image.Image, scenario: Scenario, position: Position, top: int) -> None:
     image.paste(FADED, (_MARGIN, top, image.width - _MARGIN, top + 1))
     middle = top + _ALLIANCES / 2
-    last = at_left(
-        words("Alliances" if position.alliances else "No alliances", 34, INK, ITALIC), _MARGIN, middle
-    )
+    last = at_left(words("Alliances" if position.alliances else "No alliances", 34, INK, ITALIC), _MARGIN, middle)
     put(image, [last])
     for shown, allies in enumerate(position.alliances):
         left = last.box.right + 24

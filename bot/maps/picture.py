@@ -1,5 +1,6 @@
 """A picture as a file."""
 
+import zlib
 from io import BytesIO
 from pathlib import PurePath
 from typing import NamedTuple
@@ -24,7 +25,11 @@ def encoded(image: Image.Image, kind: str, **options: int | bytes) -> bytes:
 
 
 def png(image: Image.Image, name: str, alt: str) -> Picture:
-    return Picture(encoded(image, "PNG", compress_level=2), f"{name}.png", clip(alt, MOST_ALT))
+    return Picture(
+        encoded(image, "PNG", compress_level=1, compress_type=zlib.Z_DEFAULT_STRATEGY),
+        f"{name}.png",
+        clip(alt, MOST_ALT),
+    )
 
 
 def thumbnail(picture: Picture, most_bytes: int) -> Picture:

@@ -19,7 +19,7 @@ from engine.scenario import Scenario
 
 _PADDING = 11
 # A plate's hub is its point on the map. These are how far from it things stand.
-_ANCHOR, _ABOVE, _BELOW = 36, 88, 158
+_ANCHOR, _ABOVE, _BELOW = 38, 92, 160
 
 
 def footprint(scenario: Scenario) -> Point:
@@ -30,9 +30,7 @@ def footprint(scenario: Scenario) -> Point:
 def hub_room(page: Box, size: Point, scale: float) -> Box:
     """Where the hubs of plates that are wholly on the page can be."""
     side = size[0] * scale / 2 + 10
-    return Box(
-        page.left + side, page.top + _ABOVE * scale, page.right - side, page.bottom - _BELOW * scale - 6
-    )
+    return Box(page.left + side, page.top + _ABOVE * scale, page.right - side, page.bottom - _BELOW * scale - 6)
 
 
 class Plan(NamedTuple):
@@ -44,15 +42,11 @@ class Plan(NamedTuple):
 
 def links_of(scenario: Scenario) -> tuple[Link, ...]:
     numbers = {name: n for n, name in enumerate(scenario.areas)}
-    pairs = (
-        (numbers[name], numbers[other]) for name, area in scenario.areas.items() for other in area.borders
-    )
+    pairs = ((numbers[name], numbers[other]) for name, area in scenario.areas.items() for other in area.borders)
     return tuple(sorted((one, other) for one, other in pairs if one < other))
 
 
-def fitted(
-    points: Sequence[Point], links: Sequence[Link], page: Box, size: Point, gap: float, most: float
-) -> Plan:
+def fitted(points: Sequence[Point], links: Sequence[Link], page: Box, size: Point, gap: float, most: float) -> Plan:
     """Hubs near the points, at the largest scale up to `most` at which no two plates can meet."""
     scale = most
     while True:
@@ -67,12 +61,9 @@ class PlatedSheet(Sheet):
         names = list(scenario.areas)
         self.hubs, self.scale = dict(zip(names, plan.hubs, strict=True)), plan.scale
         self.sites = {
-            area: Site.block(x, y + _ANCHOR * plan.scale, scale=plan.scale)
-            for area, (x, y) in self.hubs.items()
+            area: Site.block(x, y + _ANCHOR * plan.scale, scale=plan.scale) for area, (x, y) in self.hubs.items()
         }
-        self.bows = {
-            (names[one], names[other]): bow for (one, other), bow in zip(links, plan.bows, strict=True)
-        }
+        self.bows = {(names[one], names[other]): bow for (one, other), bow in zip(links, plan.bows, strict=True)}
         self.size = int(plan.page.right), int(plan.page.bottom) + footer_height(scenario)
 
     def route(self, origin: str, to: str) -> list[Point]:
@@ -85,13 +76,9 @@ class PlatedSheet(Sheet):
     def _outline(self, stack: Stack) -> Box:
         lefts, tops, rights, bottoms = zip(*(p.box for p in [stack.label, *stack.counters]), strict=True)
         padding = _PADDING * self.scale
-        return Box(
-            min(lefts) - padding, min(tops) - padding / 2, max(rights) + padding, max(bottoms) + padding
-        )
+        return Box(min(lefts) - padding, min(tops) - padding / 2, max(rights) + padding, max(bottoms) + padding)
 
-    def put_plates(
-        self, image: Image.Image, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]
-    ) -> None:
+    def put_plates(self, image: Image.Image, holders: Mapping[str, Colour], stacks: Mapping[str, Stack]) -> None:
         for area, stack in stacks.items():
             left, top, right, bottom = self._outline(stack)
             size = math.ceil(right - left), math.ceil(bottom - top)

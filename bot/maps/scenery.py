@@ -118,9 +118,8 @@ _NAMED = re.compile("|".join(rf"\b({names})" for names in _FEATURES), re.IGNOREC
 
 def features(description: str) -> list[Sprite]:
     """A picture for each kind of terrain that it names, in order."""
-    return [
-        _feature(kind) for kind in dict.fromkeys(found.lastindex for found in _NAMED.finditer(description))
-    ]
+    kinds = (found.lastindex for found in _NAMED.finditer(description))
+    return [_feature(kind) for kind in dict.fromkeys(kinds) if kind]
 
 
 @kept

@@ -11,9 +11,9 @@ BATTLE = 56
 """The width of the battle mark, whose points reach a little under the counters beside it."""
 _GAP = 4
 _APART = COUNTER[0] / 2 + 23
-LABEL_RISE = 55
+LABEL_RISE = 59
 """From the first row of counters up to the name."""
-SIGNS_RISE = 45
+SIGNS_RISE = 46
 """From the name up to the signs of debt, revolt and conquest."""
 
 
@@ -28,9 +28,8 @@ class Box(NamedTuple):
         (x, y), (width, height) = centre, size
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
-    def holds(self, point: Point, margin: float = 0) -> bool:
-        x, y = point
-        return self.left - margin < x < self.right + margin and self.top - margin < y < self.bottom + margin
+    def holds(self, point: Point) -> bool:
+        return self.left < point[0] < self.right and self.top < point[1] < self.bottom
 
 
 class Site(Struct, frozen=True, array_like=True):
@@ -55,6 +54,7 @@ class Site(Struct, frozen=True, array_like=True):
     def slots(self, first: int, second: int, scale: float = 1) -> list[Point]:
         """The places of one side's armies, up to two, and then of their enemies'."""
         (x, y), (width, height) = self.anchor, COUNTER
+        offsets: list[Point]
         if second and self.file:
             return [*self.file[1::-1][:first], *self.file[2:][:second]]
         if second:

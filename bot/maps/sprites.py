@@ -14,7 +14,7 @@ from bot.maps.style import INK, Colour
 Sprite = Image.Image
 Arguments = ParamSpec("Arguments")
 
-MOST_KEPT_BYTES = 20_000_000
+MOST_KEPT_BYTES = 16_000_000
 _OVERHEAD_BYTES = 2000
 
 
@@ -105,9 +105,7 @@ class Pen:
 
     def __init__(self, width: float, height: float, fine: int = 3, paper: Colour | None = None) -> None:
         self._fine = fine
-        self._image = Image.new(
-            "RGB" if paper else "RGBA", (int(width) * fine, int(height) * fine), paper or 0
-        )
+        self._image = Image.new("RGB" if paper else "RGBA", (int(width) * fine, int(height) * fine), paper or 0)
         self._draw = ImageDraw.Draw(self._image)
 
     def _large(self, points: Iterable[Point]) -> list[Point]:
@@ -125,9 +123,7 @@ class Pen:
 
     def disc(self, centre: Point, radius: float, colour: Colour, edge: float = 2, rim: Colour = INK) -> None:
         (middle,) = self._large([centre])
-        self._draw.circle(
-            middle, radius * self._fine, colour, rim if edge else None, round(edge * self._fine)
-        )
+        self._draw.circle(middle, radius * self._fine, colour, rim if edge else None, round(edge * self._fine))
 
     def tablet(self, box: Box, radius: float, colour: Colour) -> None:
         left, top, right, bottom = (round(side * self._fine) for side in box)

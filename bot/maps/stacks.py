@@ -82,9 +82,7 @@ def _sea_label(name: str) -> Sprite:
 @kept
 def _province_label(name: str, value: int, capital_held: bool | None) -> Sprite:
     star = [] if capital_held is None else [marks.star(capital_held)]
-    return in_a_row(
-        [*star, words(name, 37, room=_NAME_ROOM, halo=CREAM), marks.coin(value, value >= _RICH)], 0
-    )
+    return in_a_row([*star, words(name, 37, room=_NAME_ROOM, halo=CREAM), marks.coin(value, value >= _RICH)], 0)
 
 
 def widest_label(scenario: Scenario) -> int:

@@ -5,7 +5,6 @@ the ramps fits a palette with its edges still smooth, and is a third of the size
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 from PIL import Image, ImageColor
 
@@ -23,8 +22,8 @@ HOUSE_COLOURS = (SAND, SEA, GOLD, ALARM, FADED)
 PURE, FILL = 128, 170
 """The tones of a colour itself, and of a province that it holds."""
 
-# In order of need. Relief shows best with close tones around a province's fill.
-_STOPS = (0, 255, 128, 170, 60, 208, 150, 95, 186, 139, 30, 232, 160, 112, 197, 78, 178, 45)
+# In order of need. Closer tones than these would show no more relief, and make a slower, larger file.
+_STOPS = (0, 255, 128, 170, 60, 208, 154, 95, 186, 139, 30, 232, 112, 78)
 
 
 def rgb(colour: str) -> Colour:
@@ -38,9 +37,7 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 def toned(colour: Colour, tone: int) -> Colour:
-    return (
-        mixed(INK, colour, tone / PURE) if tone < PURE else mixed(colour, CREAM, (tone - PURE) / (255 - PURE))
-    )
+    return mixed(INK, colour, tone / PURE) if tone < PURE else mixed(colour, CREAM, (tone - PURE) / (255 - PURE))
 
 
 def legible_on(colour: Colour) -> Colour:
@@ -48,27 +45,18 @@ def legible_on(colour: Colour) -> Colour:
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else CREAM
 
 
-@cache
-def _steps(stops: tuple[int, ...]) -> list[int]:
-    return [min(range(len(stops)), key=lambda place: abs(stops[place] - tone)) for tone in range(256)]
-
-
 class Palette:
-    """The ramps of the house colours and of some more. Its last place is left free, for an animation's use."""
+    """The ramps of the house colours and some more. Its last place is left free, for an animation."""
 
     def __init__(self, colours: Sequence[Colour], extra: Sequence[int] = ()) -> None:
         """`extra` is more colours, without ramps, as red, green and blue in turn."""
         self._ramps = list(dict.fromkeys([*HOUSE_COLOURS, *colours]))
-        self._stops = sorted(_STOPS[: (255 - len(extra) // 3) // len(self._ramps)])
-        ramps = [band for colour in self._ramps for stop in self._stops for band in toned(colour, stop)]
+        self.stops = tuple(sorted(_STOPS[: (255 - len(extra) // 3) // len(self._ramps)]))
+        ramps = [band for colour in self._ramps for stop in self.stops for band in toned(colour, stop)]
         self.bands = [*ramps, *extra]
 
     def start_of(self, colour: Colour) -> int:
-        return self._ramps.index(colour) * len(self._stops)
-
-    def steps(self) -> list[int]:
-        """For each tone, how far along a ramp its nearest is."""
-        return _steps(tuple(self._stops))
+        return self._ramps.index(colour) * len(self.stops)
 
     def fit(self, image: Image.Image) -> Image.Image:
         swatch = Image.new("P", (1, 1))

@@ -26,7 +26,7 @@ def _element(element: Element, colour: Colour) -> Sprite:
     """The general's is gold."""
     (width, height), fill = _ELEMENT, GOLD if element.general else colour
     code = words(element.code, 34 if len(element.code) <= 5 else 24, legible_on(fill), room=width - 6)
-    return marks.blank(width, height, fill, 7).done(Piece(code, (width / 2, height / 2)))
+    return put(marks.blank(width, height, fill, 7), [Piece(code, (width / 2, height / 2))])
 
 
 def _ranks(elements: Elements, colour: Colour, width: int, height: int) -> Sprite:
@@ -38,14 +38,10 @@ def _ranks(elements: Elements, colour: Colour, width: int, height: int) -> Sprit
     def scale(files: int) -> float:
         return min(1, width / (files * across), height / (-(-len(elements) // files) * down))
 
-    files = max(
-        range(1, len(elements) + 1), key=lambda files: (scale(files), -(len(elements) - 1) // files, -files)
-    )
+    files = max(range(1, len(elements) + 1), key=lambda files: (scale(files), -len(elements) // files, -files))
     block = Image.new("RGBA", (files * across, -(-len(elements) // files) * down))
     for n, element in enumerate(sorted(elements, key=lambda element: (-element.worth, element.code))):
-        put(
-            block, [Piece(_element(element, colour), (across * (n % files + 0.5), down * (n // files + 0.5)))]
-        )
+        put(block, [Piece(_element(element, colour), (across * (n % files + 0.5), down * (n // files + 0.5)))])
     return scaled(block, scale(files))
 
 
@@ -98,7 +94,7 @@ class Track:
         self, image: Image.Image, position: Position, square: int, here: list[str], top: int, height: int
     ) -> None:
         field, middle = position.battlefield(square), top + height / 2 + 2
-        image.paste(scenery.GROUND[field and field.topography], (0, top, _FIELD_RIGHT + 12, top + height))
+        image.paste(scenery.GROUND[field.topography if field else None], (0, top, _FIELD_RIGHT + 12, top + height))
         image.paste(INK, (_FIELD_RIGHT + 12, top, _FIELD_RIGHT + 14, top + height))
         pieces = [Piece(words(str(square), 76, INK, SERIF, halo=CREAM), (46, middle))]
         if field:
@@ -130,9 +126,7 @@ def _terrain(description: str, top: int) -> list[Piece]:
     if len(lines) > 2:
         pictures = []
     first = top + (_SQUARE - 22 - 31 * (len(lines) - 1) if pictures else _SQUARE / 2 + 17 - 15.5 * len(lines))
-    pieces = [
-        at_left(words(line, 30, INK, ITALIC, room), left, first + 31 * n) for n, line in enumerate(lines)
-    ]
+    pieces = [at_left(words(line, 30, INK, ITALIC, room), left, first + 31 * n) for n, line in enumerate(lines)]
     if pictures:
         row = scaled(in_a_row(pictures, 6), 0.82 if lines[1:] or pictures[3:] else 1)
         pieces.append(at_left(row, left, (top + first - 12) / 2))

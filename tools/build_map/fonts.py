@@ -26,9 +26,7 @@ def build_fonts(packages: Path, folder: Path) -> None:
 
 def _line_the_figures(font: TTFont) -> None:
     table = font["GSUB"].table
-    feature = next(
-        record.Feature for record in table.FeatureList.FeatureRecord if record.FeatureTag == "lnum"
-    )
+    feature = next(record.Feature for record in table.FeatureList.FeatureRecord if record.FeatureTag == "lnum")
     lining = table.LookupList.Lookup[feature.LookupListIndex[0]].SubTable[0].mapping
     for characters in font["cmap"].tables:
         for digit in b"0123456789":

@@ -29,9 +29,7 @@ def route(areas: Grid, one: str, other: str) -> list[Point]:
         def cost(bows: tuple[float, float]) -> float:
             x, y = np.array(bowed(start, end, *bows, points=100)).T
             strayed = trespass[y.astype(int).clip(0, HEIGHT - 1), x.astype(int).clip(0, WIDTH - 1)].mean()
-            return float(
-                12 * strayed + sum((abs(bow) - 0.12) ** 2 for bow in bows) + (bows[0] - bows[1]) ** 2
-            )
+            return float(12 * strayed + sum((abs(bow) - 0.12) ** 2 for bow in bows) + (bows[0] - bows[1]) ** 2)
 
         path = bowed(start, end, *min(product(_BOWS, _BOWS), key=cost))
     return [(round(x, 1), round(y, 1)) for x, y in path]

@@ -42,8 +42,7 @@ def hill_shade() -> Grid:
     longitude, latitude = to_degrees(x, y)
     rows, columns = (90 - latitude) * per_degree - 0.5, (longitude + 180) * per_degree - 0.5
     red, green, blue = (
-        ndimage.map_coordinates(world[..., band].astype(np.float32), [rows, columns], order=2)
-        for band in range(3)
+        ndimage.map_coordinates(world[..., band].astype(np.float32), [rows, columns], order=2) for band in range(3)
     )
     dry = ndimage.binary_erosion(blue - red < 14, iterations=2).astype(float)
     around = ndimage.gaussian_filter(green * dry, 9) / (ndimage.gaussian_filter(dry, 9) + 1e-6)

@@ -1,13 +1,19 @@
 """Positions that are hard to draw."""
 
 from io import BytesIO
+from itertools import combinations
 
 from PIL import Image
 
+from bot.maps.panels import HEADER, footer_height
+from bot.maps.sites import Box
+from bot.maps.stacks import stack
 from engine.near_east.game import NearEast
 from engine.near_east.position import Army, Setup, Step
 from engine.scenario_file import shipped
 from engine.troops import Element
+
+STACKINGS = [(1, 0), (2, 0), (1, 1), (2, 1), (1, 2), (2, 2)]
 
 
 def near_east():
@@ -44,3 +50,18 @@ def every_move(scenario):
 
 def opened(picture):
     return Image.open(BytesIO(picture.data))
+
+
+def overlap(one, other):
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
+
+
+def check_plates_are_apart(game, sheet):
+    position, page = (
+        crowded(game),
+        Box(0, HEADER, sheet.size[0], sheet.size[1] - footer_height(game.setup.scenario)),
+    )
+    stacks = {area: stack(game.board, position, area, site, sheet.scale) for area, site in sheet.sites.items()}
+    boxes = [(area, box) for area, standing in stacks.items() for box in sheet.taken(standing)]
+    assert all(page.holds(box[:2]) and page.holds(box[2:]) for _, box in boxes)
+    assert not [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if a != b and overlap(one, other)]

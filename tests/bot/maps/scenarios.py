@@ -25,20 +25,14 @@ def lattice(areas, states=4, picture="diagram", at=lambda n: None, names=()):
     names = [*names, *(f"Place {n}" for n in range(len(names), areas))]
     provinces, seas = {}, {}
     for n, name in enumerate(names):
-        near = (
-            [n - 1] * (n % across > 0)
-            + [n - across]
-            + [n - across - 1] * (n % across > 0 and chance.random() < 0.4)
-        )
+        near = [n - 1] * (n % across > 0) + [n - across] + [n - across - 1] * (n % across > 0 and chance.random() < 0.4)
         borders = tuple(names[other] for other in near if other >= 0)
         if n < areas - areas // 5:
             provinces[name] = Province(borders, at(n), lists=("Levy",))
         else:
             seas[name] = Area(borders, at(n))
     homes = {
-        f"{names[n][:90]} State": State(
-            tuple(provinces)[n::states], colour=f"#{chance.randrange(1 << 24):06x}"
-        )
+        f"{names[n][:90]} State": State(tuple(provinces)[n::states], colour=f"#{chance.randrange(1 << 24):06x}")
         for n in range(states)
     }
     scenario = Scenario("A Trial", homes, provinces, seas, {"Levy": TWELVE}, picture=picture)
