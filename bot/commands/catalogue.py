@@ -2,8 +2,10 @@
 
 from bot.commands import (
     archiving,
+    armies,
     campaign,
     correcting,
+    dbmm,
     guidance,
     looking,
     moving,
@@ -23,9 +25,11 @@ COMMANDS: Commands = [
     *seating.COMMANDS,
     *playing.COMMANDS,
     *near_east.COMMANDS,
+    *armies.COMMANDS,
     *moving.COMMANDS,
     *reporting.COMMANDS,
     *referee.COMMANDS,
+    *dbmm.COMMANDS,
     *looking.COMMANDS,
     *guidance.COMMANDS,
 ]

@@ -1,4 +1,4 @@
-"""The Near Eastern campaign's spending and armies: /pay-upkeep, /build-army, /replace, /alliance, /army."""
+"""The Near Eastern campaign's spending: /pay-upkeep, /build-army, /replace, /alliance."""
 
 from collections.abc import Iterable
 from typing import Literal, TypeVar
@@ -11,8 +11,7 @@ from bot.commands import suggestions
 from bot.commands.context import Commands, Context, answered, named_seat
 from bot.commands.playing import STATE, give_typed
 from bot.commands.suggestions import Suggestions, filled_in, suggesting
-from bot.markup import aside, bold
-from bot.messages.near_east import NearEastVoice, refit, titled
+from bot.messages.near_east import titled
 from engine.army_lists import read_elements
 from engine.game import Order, SeatOrder
 from engine.near_east import economy
@@ -21,7 +20,6 @@ from engine.near_east.game import NearEast
 from engine.near_east.orders import Ally, Build, Pay, Renounce, Replace
 from engine.near_east.position import Army
 from engine.refusal import Refusal
-from engine.troops import written
 from engine.words import fold, listed, look_up, look_up_name
 
 Kind = TypeVar("Kind", bound=Order)
@@ -98,7 +96,10 @@ async def partners(context: Context) -> Suggestions:
 
 @suggesting
 async def all_armies(context: Context) -> Suggestions:
-    campaign = await context.load()
+    return on_the_map(context, await context.load())
+
+
+def on_the_map(context: Context, campaign: Campaign) -> Suggestions:
     near_east(campaign)
     own = campaign.seats_of(context.actor.user)
     armies = sorted(campaign.position.armies.values(), key=lambda army: army.state not in own)
@@ -176,34 +177,4 @@ async def alliance(
     await give_typed(context, state, read)
 
 
-@app_commands.command(
-    name="army", description="Show any army; or name one of yours, and give it the twelve that you field"
-)
-@app_commands.describe(
-    army="Which; by default, all yours",
-    name="Its new name",
-    elements="Its full twelve, such as: 1 Cv (Gen), 8 Bd, 3 Ps",
-)
-@app_commands.autocomplete(army=all_armies)
-@answered
-async def army_command(
-    context: Context, army: str | None = None, name: str | None = None, elements: str | None = None
-) -> None:
-    campaign = await context.load()
-    voice, position = NearEastVoice(near_east(campaign)), campaign.position
-    if army is not None:
-        armies = [named_army(army, position.armies.values(), "an army on the map")]
-    else:
-        armies = armies_of(position, context.seat(campaign, None))
-    if name is not None or elements is not None:
-        chosen = named_army(None, armies)
-        await give_typed(context, chosen.state, lambda campaign, seat: refit(chosen, name or "", elements or ""))
-        return
-    lines = []
-    for one in armies:
-        lines += [f"🛡️ {bold(one.state)}: {voice.summary(position, one)}", written(one.elements)]
-        lines.append(aside(f"{one.army_list}." + f" Short of {written(one.lost)}." * bool(one.lost)))
-    await context.say(*lines or ["You have no army."])
-
-
-COMMANDS: Commands = [pay_upkeep, build_army, replace, alliance, army_command]
+COMMANDS: Commands = [pay_upkeep, build_army, replace, alliance]

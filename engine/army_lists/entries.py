@@ -65,9 +65,7 @@ class _Draft:
 
     @property
     def typed(self) -> bool:
-        return bool(self.all("troop")) or any(
-            _inside(brackets).all("troop") for brackets in self.all("brackets")
-        )
+        return bool(self.all("troop")) or any(_inside(brackets).all("troop") for brackets in self.all("brackets"))
 
 
 def entries(text: str) -> list[Entry]:
@@ -83,8 +81,7 @@ def entries(text: str) -> list[Entry]:
     # Lowered letter by letter, so that a token's place is also its place in what was typed.
     lowered = "".join(letter.lower() if letter.isascii() else letter for letter in line)
     found = [
-        _entry(draft, line[draft.tokens[0].start() : draft.tokens[-1].end()])
-        for draft in _drafts(_tokens(lowered))
+        _entry(draft, line[draft.tokens[0].start() : draft.tokens[-1].end()]) for draft in _drafts(_tokens(lowered))
     ]
     check_size(sum(entry.read(as_count=False)[0] for entry in found))
     return found

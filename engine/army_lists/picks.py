@@ -35,9 +35,7 @@ def _settle(found: list[Entry], pool: Elements) -> Elements:
     doubtful = [entry for entry in found if entry.joined]
     # Counts are likelier from somebody who has written one already, or whose army has no such bases.
     codes = {element.code for element in pool}
-    counts_likelier = any(entry.counts_joined for entry in found) or any(
-        entry.code not in codes for entry in doubtful
-    )
+    counts_likelier = any(entry.counts_joined for entry in found) or any(entry.code not in codes for entry in doubtful)
     readings, refusals = [], []
     for as_counts in (counts_likelier, not counts_likelier):
         try:

@@ -41,10 +41,10 @@ def decision(setup: Setup, position: Position, seat: str) -> Decision:
 def _choices(setup: Setup, position: Position, seat: str) -> tuple[SeatOrder, ...]:
     """The default comes first."""
     match position.stage:
+        case "armies" if not (setup.invader and setup.climate):
+            return (Declare(seat),)
         case "armies":
-            return tuple(
-                Declare(seat, climate=setup.climate or "warm", wall=wall) for wall in (None, *FACINGS)
-            )
+            return tuple(Declare(seat, climate=setup.climate or "warm", wall=wall) for wall in (None, *FACINGS))
         case "seasons":
             return tuple(PickSeason(seat, season) for season in SEASONS)
         case "adjustments":
@@ -72,9 +72,7 @@ def in_camp(position: Position) -> str | None:
 def answer(setup: Setup, outcome: Outcome[Position], order: SeatOrder) -> None:
     position, seat = outcome.position, order.seat
     if not isinstance(order, _ANSWERS[position.stage]):
-        doing = (
-            "The battle has begun" if position.stage == "battle" else f"The set-up is at the {position.stage}"
-        )
+        doing = "The battle has begun" if position.stage == "battle" else f"The set-up is at the {position.stage}"
         raise Refusal(f"That is not the next step. {doing}, and waits for {listed(position.waiting)}.")
     if seat not in position.waiting:
         raise Refusal(f"This step is waiting for {listed(position.waiting)}, not {seat}.")

@@ -26,19 +26,20 @@ def _before_first_bound(position: Position) -> bool:
     return not (position.clock and position.clock.bounds)
 
 
+def may_overrule(position: Position) -> bool:
+    return bool(position.plan and position.plan.weather.doubt) and _before_first_bound(position)
+
+
+def may_delay(position: Position) -> bool:
+    return position.stage in ("deployment", "battle") and _before_first_bound(position)
+
+
 def offered(position: Position, seat: str) -> list[SeatOrder]:
-    """An order that needs filling in is offered with what stands now, or with a stand-in."""
+    """Those that need no filling in. For the rest, see may_record, may_overrule and may_delay."""
     if position.stage == "over":
         return []
     orders: list[SeatOrder] = [RequestDie(seat)]
-    if may_record(position, seat):
-        orders.append(WriteRecord(seat, "Nothing to record.", 0))
     orders += (RevealRecord(seat, each.number) for each in position.sides[seat].records if not each.revealed)
-    if (plan := position.plan) and _before_first_bound(position):
-        if plan.weather.doubt:
-            orders.append(Overrule(seat, plan.weather.wind, plan.weather.conditions))
-        if position.stage != "night attack":
-            orders.append(Delay(seat, plan.delay))
     if in_camp(position):
         orders.append(AlertCamp(seat))
     if position.would_end != seat:
@@ -55,7 +56,8 @@ def write_record(position: Position, order: WriteRecord) -> None:
         raise Refusal("Records are written after the terrain is placed, or during deployment.", "D5")
     if not 0 < len(text) <= LONGEST_RECORD:
         raise Refusal(f"A record has 1 to {LONGEST_RECORD} characters.", "D5")
-    side.records += (Record(len(side.records) + 1, text, order.written_at),)
+    number = side.records[-1].number + 1 if side.records else 1
+    side.records += (Record(number, text, order.written_at),)
 
 
 def reveal(outcome: Outcome[Position], seat: str, number: int) -> None:
@@ -95,7 +97,7 @@ def overrule(outcome: Outcome[Position], order: Overrule) -> None:
 
 def delay(outcome: Outcome[Position], order: Delay) -> None:
     position = outcome.position
-    if not position.plan or position.stage == "night attack" or not _before_first_bound(position):
+    if not (position.plan and may_delay(position)):
         raise Refusal("A delay is entered after deployment, and before the first bound.", "D12")
     if not 0 <= order.minutes <= DAY:
         raise Refusal("A delay is from nothing to 24 hours.", "D12")

@@ -26,6 +26,7 @@ Stage = Literal[
     "battle",
     "over",
 ]
+STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 class Setup(Struct, frozen=True):

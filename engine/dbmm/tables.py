@@ -85,9 +85,7 @@ def on_the_clock(time: int) -> str:
 def weather(climate: Climate, score: int, season: Season) -> Weather:
     row = _table("dbmm-weather.csv", "climate", "score", "season")[climate, str(score), season]
     wind = {"strength": row["wind"], "blows_from": row["from"] or None}
-    return msgspec.convert(
-        {"wind": wind, "conditions": row["conditions"].split(), "doubt": row["doubt"]}, Weather
-    )
+    return msgspec.convert({"wind": wind, "conditions": row["conditions"].split(), "doubt": row["doubt"]}, Weather)
 
 
 def daylight(climate: Climate, season: Season) -> Daylight:

@@ -25,7 +25,7 @@ from engine.game import (
 from engine.piston import battles, computer, corrections, movement, muster, picks, replacements, terrain
 from engine.piston.events import BattlefieldsFixed
 from engine.piston.orders import BringArmy, CorrectElements, CorrectSquare, Move
-from engine.piston.position import SIDES, START, Army, Position, Setup, distance_from_base, enemy
+from engine.piston.position import BASE, SIDES, SQUARES, START, Army, Position, Setup, distance_from_base, enemy
 from engine.refusal import Refusal
 from engine.results import settle_battle
 from engine.words import counted, quote
@@ -46,9 +46,7 @@ class Piston(Game[Position]):
         self.seats = tuple(Seat(side) for side in SIDES)
 
     def opening(self, seated: Collection[str]) -> Position:
-        return Position(
-            {side: Army(f"Army {side}", START[side], self.setup.muster(side).cap) for side in SIDES}
-        )
+        return Position({side: Army(f"Army {side}", START[side], self.setup.muster(side).cap) for side in SIDES})
 
     def start(self, seated: Collection[str], dice: Dice) -> Outcome[Position]:
         outcome = super().start(seated, dice)
@@ -64,9 +62,7 @@ class Piston(Game[Position]):
         if position.phase == "move":
             side, moves = position.mover, movement.moves(position)
             name = position.armies[side].name
-            return [
-                Decision(f"move-{position.turn}-{side}", "move", side, moves[1], moves, name, fileable=True)
-            ]
+            return [Decision(f"move-{position.turn}-{side}", "move", side, moves[1], moves, name, fileable=True)]
         if position.phase == "battle":
             return [battle_decision(battles.battle(position))]
         decisions = []
@@ -85,9 +81,7 @@ class Piston(Game[Position]):
         if position.phase == "over":
             raise Refusal("The campaign is over.")
         match order:
-            case SeatOrder(seat=side) | CorrectSquare(side=side) | CorrectElements(side=side) if (
-                side not in SIDES
-            ):
+            case SeatOrder(seat=side) | CorrectSquare(side=side) | CorrectElements(side=side) if side not in SIDES:
                 raise Refusal(f"{quote(side)} is not a side. The sides are A and B.")
             case BringArmy():
                 muster.bring(self.setup, outcome, order)
@@ -167,7 +161,28 @@ class Piston(Game[Position]):
         return sorted(table, key=lambda standing: -standing.score)
 
     def risks(self, position: Position, order: Order) -> list[Risk]:
+        if isinstance(order, BringArmy):
+            return muster.risks(self.setup, position, order)
         return movement.risks(position, order) if isinstance(order, Move) else []
+
+    def check(self, position: Position) -> None:
+        squares = [army.square for army in position.armies.values()]
+        track = range(BASE["A"], BASE["B"] + 1) if position.phase == "over" else SQUARES
+        if not (
+            tuple(position.armies) == SIDES
+            and position.mover in SIDES
+            and all(square in track for square in squares)
+            and squares == sorted(squares)
+            and (position.phase == "over" or (squares[0] == squares[1]) == (position.phase == "battle"))
+            and len(position.battlefields) in (0, len(SQUARES))
+            and all(army.cap >= 0 and army.to_pick >= 0 for army in position.armies.values())
+            and not position.rehearsal
+        ):
+            raise Refusal("Its position does not fit the track.")
+        for army in position.armies.values():
+            if army.field + army.base or position.phase not in ("muster", "over"):
+                muster.check_elements(army.field + army.base)
+        super().check(position)
 
     def rehearse(self, position: Position, seat: str) -> Position | None:
         """There is nothing to rehearse during a battle, since nobody knows who will hold the square."""

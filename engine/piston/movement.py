@@ -24,9 +24,7 @@ def move(outcome: Outcome[Position], order: Move) -> None:
     if position.phase == "muster":
         raise Refusal("Nobody moves until both armies have been brought.", "P1")
     if position.phase != "move":
-        pending = (
-            "battle has been settled" if position.phase == "battle" else f"{position.phase} have been picked"
-        )
+        pending = "battle has been settled" if position.phase == "battle" else f"{position.phase} have been picked"
         raise Refusal(f"Nobody moves until the {pending}.", "P2")
     if order.seat != position.mover:
         raise Refusal(f"It is the move of {position.armies[position.mover].name}.", "P2")

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from engine.army_lists import read_army
-from engine.game import Outcome
+from engine.game import Outcome, Risk
 from engine.piston.events import ArmyBrought, LeftAtBase
 from engine.piston.orders import BringArmy
 from engine.piston.position import MOST_ELEMENTS, SIDES, Muster, Position, Setup, enemy
@@ -34,8 +34,7 @@ def check_muster(side: str, muster: Muster) -> None:
         raise Refusal(f"{side} cannot start with fewer than 0 elements at base.", "P9")
     if muster.size > MOST_ELEMENTS:
         raise Refusal(
-            f"{side} would have {muster.size} elements. A side may have up to {MOST_ELEMENTS}, "
-            "counting those at base.",
+            f"{side} would have {muster.size} elements. A side may have up to {MOST_ELEMENTS}, counting those at base.",
             "P9",
         )
     if muster.cap < 0:
@@ -47,9 +46,7 @@ def stock_armies(setup: Setup, position: Position, side: str) -> tuple[BringArmy
     names = list(STOCK_ARMIES)
     names.insert(0, names.pop(SIDES.index(side)))
     size, taken = setup.muster(side).size, fold(position.armies[enemy(side)].name)
-    return tuple(
-        BringArmy(side, name, _resized(STOCK_ARMIES[name], size)) for name in names if fold(name) != taken
-    )
+    return tuple(BringArmy(side, name, _resized(STOCK_ARMIES[name], size)) for name in names if fold(name) != taken)
 
 
 def _resized(army: Elements, size: int) -> Elements:
@@ -67,11 +64,15 @@ def check_elements(elements: Elements) -> None:
         raise Refusal(f"A side may have up to {MOST_ELEMENTS} elements, not {len(elements)}.")
 
 
+def require_muster(position: Position) -> None:
+    if position.phase != "muster":
+        raise Refusal("The campaign has begun, so only the referee can change an army now.")
+
+
 def bring(setup: Setup, outcome: Outcome[Position], order: BringArmy) -> None:
     position, muster = outcome.position, setup.muster(order.seat)
     army = position.armies[order.seat]
-    if position.phase != "muster":
-        raise Refusal("The campaign has begun, so only the referee can change an army now.")
+    require_muster(position)
     if army.base or army.to_pick:
         raise Refusal("Your army is here already. The referee can correct it once the campaign has begun.")
     if len(order.elements) != muster.size:
@@ -85,6 +86,18 @@ def bring(setup: Setup, outcome: Outcome[Position], order: BringArmy) -> None:
         raise Refusal(f"The other army is called {quote(name)}. Give yours another name.")
     army.name, army.field, army.to_pick = name, order.elements, muster.at_base
     outcome.tell(ArmyBrought(order.seat, name, order.elements))
+
+
+def risks(setup: Setup, position: Position, order: BringArmy) -> list[Risk]:
+    """A typed army is checked first, since the campaign may begin the moment that it arrives."""
+    if order in stock_armies(setup, position, order.seat):
+        return []
+    general = next(element for element in order.elements if element.general)
+    warning = (
+        f"Its general is {general.code}: the element marked (Gen), or else the first. "
+        "Once the campaign begins, only the referee can change the army."
+    )
+    return [Risk("army", warning)]
 
 
 def leave_at_base(outcome: Outcome[Position], side: str, elements: Elements) -> None:

@@ -46,10 +46,7 @@ def battlefields(setup: Setup, dice: Dice) -> tuple[Battlefield, ...]:
 
 def _entered(text: str) -> Battlefield:
     named = (
-        topography
-        for word in re.findall(r"\w+", text.lower())
-        for topography in TOPOGRAPHIES
-        if word == topography
+        topography for word in re.findall(r"\w+", text.lower()) for topography in TOPOGRAPHIES if word == topography
     )
     return Battlefield(text, next(named, None))
 
@@ -66,8 +63,6 @@ def _generated(square: int, homes: dict[str, Topography], dice: Dice) -> Battlef
     features = [home[0]]
     for attempt, source in enumerate((last, home[1:]), 1):
         choices = [feature for feature in source if feature not in features] or home[1:]
-        throw = (
-            dice.throw(Purpose(1, "terrain", f"square {square}", attempt, len(choices))) if choices[1:] else 1
-        )
+        throw = dice.throw(Purpose(1, "terrain", f"square {square}", attempt, len(choices))) if choices[1:] else 1
         features.append(choices[throw - 1])
     return Battlefield(listed(features).capitalize(), homes[side])

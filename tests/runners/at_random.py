@@ -16,6 +16,7 @@ def play_at_random(game, chance, choose, most_orders):
     position, closed = game.start(seats, dice).position, set()
     orders, events = (msgspec.json.Decoder(game.stored_type(base)) for base in (Order, Event))
     for _ in range(most_orders):
+        game.check(position)
         yield position
         if not (decisions := game.awaiting(position)):
             return

@@ -65,9 +65,7 @@ def _open(armies, caps):
         square, field, _ = armies[side]
         position = game.apply(position, CorrectSquare(side, square), dice).position
         if not field:
-            position = game.apply(
-                position, CorrectElements(side, (), position.armies[side].field), dice
-            ).position
+            position = game.apply(position, CorrectElements(side, (), position.armies[side].field), dice).position
     return game, position
 
 

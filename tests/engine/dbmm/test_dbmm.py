@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from engine.battle import SEASONS
-from engine.dbmm import events, orders
+from engine.dbmm import asides, events, orders
 from engine.dbmm.game import Dbmm
 from engine.dbmm.position import Setup
 from engine.dbmm.tables import CLIMATES, Wind, daylight, on_the_clock, weather
@@ -193,6 +193,21 @@ def test_bad_orders_are_refused():
         Dbmm(Setup(("Rome", "rome")))
 
 
+def test_an_export_asks_again_for_a_sealed_pick():
+    table = Table().run_to("seasons")
+    table.give(orders.PickSeason("Red", "winter"))
+    table.position = table.game.portable(table.position)
+    assert [decision.seat for decision in table.decisions] == ["Red", "Blue"]
+    assert table.position.sides["Red"].season is None
+
+
+@pytest.mark.parametrize("change", [{"plan": None}, {"clock": None}, {"waiting": ["Green"]}, {"waiting": []}])
+def test_an_impossible_position_is_refused(change):
+    table = deployed("dry", "spring", 4, 5).run_to("battle")
+    with pytest.raises(Refusal, match="not one that"):
+        table.game.check(msgspec.structs.replace(table.position, **change))
+
+
 def test_each_requested_die_is_a_new_throw():
     table, dice = invasion(), KeyedDice("terrain")
     for _ in range(3):
@@ -212,7 +227,12 @@ def test_a_random_player_meets_no_dead_end(setup):
                 return endings[0]
             if decision.kind == "armies":
                 return orders.Declare(decision.seat, "", chance.randrange(5), chance.choice(CLIMATES))
-            return chance.choice([order for order in offered if order not in endings])
+            typed = {
+                orders.WriteRecord(decision.seat, "Ambush", 1): asides.may_record(position, decision.seat),
+                orders.Overrule(decision.seat, Wind("strong"), ("dust", "mist")): asides.may_overrule(position),
+                orders.Delay(decision.seat, chance.randrange(600)): asides.may_delay(position),
+            }
+            return chance.choice([*(order for order in offered if order not in endings), *filter(typed.get, typed)])
 
         *_, last = play_at_random(Dbmm(setup), chance, choose, 300)
         assert (last.stage, last.clock.bounds) == ("over", 16)

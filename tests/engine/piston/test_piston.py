@@ -42,9 +42,7 @@ class Table:
     def attack(self, winner="attacker", camps=(), drawn=False, **lost):
         self.give(self.decisions[0].choices[0])
         battle = self.decisions[0].battle
-        losses = {
-            force.army: read_elements(lost.get(force.army, ""), force.elements) for force in battle.forces
-        }
+        losses = {force.army: read_elements(lost.get(force.army, ""), force.elements) for force in battle.forces}
         return self.give(Fought(battle.key, Result(winner, losses, camps, drawn)))
 
 
@@ -125,9 +123,7 @@ def test_the_defaults_give_up_the_cheapest_and_bring_back_the_general():
         table.give(losses.default)
 
 
-@pytest.mark.parametrize(
-    ("lost", "cap", "thrown"), [("2 Wb", 2, True), ("1 Wb", 2, False), ("2 Wb", 1, False)]
-)
+@pytest.mark.parametrize(("lost", "cap", "thrown"), [("2 Wb", 2, True), ("1 Wb", 2, False), ("2 Wb", 1, False)])
 def test_a_die_is_thrown_only_where_it_matters_and_a_forced_pick_is_not_asked(lost, cap, thrown):
     table = Table(Setup(b=Muster(cap=cap)))
     (due,) = (event for event in table.attack(B=lost) if isinstance(event, ReplacementsDue))
@@ -153,9 +149,7 @@ def test_each_move_is_pictured_and_the_second_closes_the_turn():
 
 def test_the_risks_of_a_move():
     table = Table()
-    assert [(risk.kind, risk.grave) for risk in table.game.risks(table.position, Move("A", 4))] == [
-        ("battle", False)
-    ]
+    assert [(risk.kind, risk.grave) for risk in table.game.risks(table.position, Move("A", 4))] == [("battle", False)]
     assert not table.game.risks(table.position, Move("A", 2))
     table.give(CorrectSquare("A", 1))
     assert [risk.grave for risk in table.game.risks(table.position, Move("A", 0))] == [True]
@@ -198,6 +192,14 @@ def test_corrections_keep_the_armies_apart_and_under_one_general():
     table.give(Move("A", 4))
     with pytest.raises(Refusal, match="in battle"):
         table.give(CorrectSquare("A", 1))
+
+
+@pytest.mark.parametrize(("part", "value"), [("square", 4), ("square", 5), ("square", 0), ("field", ()), ("cap", -1)])
+def test_an_impossible_position_is_refused(part, value):
+    table = Table()
+    setattr(table.position.armies["A"], part, value)
+    with pytest.raises(Refusal):
+        table.game.check(table.position)
 
 
 def test_a_correction_can_leave_nothing_to_pick():

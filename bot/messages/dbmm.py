@@ -1,0 +1,191 @@
+"""A DBMM battle's positions, questions and choices, in words."""
+
+from typing import ClassVar
+
+from bot.markup import aside, bold, heading, moment
+from bot.messages import dbmm_card, dbmm_events, dbmm_forms
+from bot.messages.voice import Form, Label, Voice
+from engine.dbmm import clock, night, orders
+from engine.dbmm.answers import DICE_STAGES, in_camp
+from engine.dbmm.game import Dbmm
+from engine.dbmm.position import STAGES, Position
+from engine.dbmm.tables import on_the_clock
+from engine.game import Decision, Done, Event, GameEnded, Order
+from engine.words import clip, counted, tidy
+
+_DIE_FOR = {
+    "aggression dice": "aggression",
+    "facing die": "facing",
+    "deployment dice": "deployment",
+    "hour dice": "the hour",
+}
+
+
+def card(position: Position) -> list[str]:
+    """As it stood at the start; nothing before the battle is ready."""
+    if not (position.plan and position.clock):
+        return []
+    armies = {seat: side.army for seat, side in position.sides.items()}
+    return dbmm_card.card(position.plan, armies, clock.conditions(position.plan, clock.wind_up(position.plan)))
+
+
+class DbmmVoice(Voice[Dbmm]):
+    asks: ClassVar[dict[str, str]] = {
+        "armies": "make your declaration",
+        "seasons": "pick a season, sealed",
+        "terrain": "place the terrain, and seal your records",
+        "adjustments": "adjust your die or leave it, sealed",
+        "night attack": "say whether you attack by night",
+        "deployment": "scout and deploy",
+        "battle": "your bound",
+        **{stage: f"throw a die for {purpose}" for stage, purpose in _DIE_FOR.items()},
+    }
+    defaults: ClassVar[dict[str, str]] = dict.fromkeys(STAGES, "it takes the first choice")
+    turn_word = "bound"
+
+    def date(self, turn: int) -> str:
+        return f"Bound {turn}"
+
+    def when(self, position: Position) -> str:
+        if position.stage != "battle" or not (position.plan and position.clock):
+            return "the end" if position.stage == "over" else f"set-up, {position.stage}"
+        time = on_the_clock(clock.time_of_bound(position.plan, position.clock.bounds))
+        return f"{time}, {f'bound {position.clock.bounds}' if position.clock.bounds else 'the start'}"
+
+    def line(self, event: Event) -> str:
+        return "\n".join(dbmm_events.lines(event))
+
+    def ending(self, event: GameEnded) -> list[str]:
+        return [heading(f"🏁 {self.game.title} is over")]
+
+    def overview(self, position: Position) -> list[str]:
+        ground, plan = position.ground, position.plan
+        if plan and position.clock:
+            return [dbmm_card.standing(clock.conditions(plan, position.clock))]
+        lines = [aside(self.game.setup.place)] if self.game.setup.place else []
+        if ground:
+            facing = f"{ground.defender} faces {ground.facing}"
+            lines.append(f"⚔️ {bold(ground.invader)} invades in {ground.season}; {ground.climate} climate. {facing}.")
+        if plan:
+            lines.append(f"🕰️ {plan.deploys_first} deploys first. Deployment ends at {on_the_clock(plan.deployed)}.")
+            lines.append(f"🌦️ Weather: {dbmm_card.forecast(plan.weather)}.")
+        return lines
+
+    def brief(self, position: Position, seat: str) -> list[str]:
+        lines = self.overview(position)
+        if position.stage == "seasons" and not position.invader:
+            foe = position.sides[position.other(seat)]
+            lines.append(f"{position.other(seat)} has aggression {foe.aggression} and a {foe.climate} climate.")
+        if position.stage == "adjustments":
+            lines.append(f"🎲 {', '.join(f'{name} {bold(str(side.die))}' for name, side in position.sides.items())}")
+        if (plan := position.plan) and position.stage == "deployment" and not plan.overruled:
+            lines += dbmm_card.doubt(plan.weather)
+        sealed = [record for record in position.sides[seat].records if not record.revealed]
+        return lines + [
+            aside(f"🔒 {each.number}, {moment(each.written_at, 't')}: {clip(each.text, 40)}") for each in sealed
+        ]
+
+    def explain(self, position: Position, decision: Decision) -> str:
+        if position.stage in DICE_STAGES:
+            return f"Throw one die for {_DIE_FOR[position.stage]}, and tap what it shows."
+        match position.stage, position.plan:
+            case "armies", _:
+                declare = (
+                    "Do you place a frontier wall"
+                    if self.game.setup.invader
+                    else "Declare your army, year and sub-list"
+                )
+                rest = "?" if self.game.setup.invader else ", but not your general's ability or your stratagems."
+                return f"Settle whether Bge(I) replaces all your Bge(O), if your list allows (page 18). {declare}{rest}"
+            case "seasons", _:
+                return "In which season would you invade? Your pick is sealed until both are in."
+            case "terrain", _:
+                return (
+                    "Place the terrain (page 21). Then record your commands' positions, stratagems, scouts, "
+                    "guide's route, ambushes, flank marches and delayed commands (page 22)."
+                )
+            case "adjustments", _:
+                return (
+                    "If your first deployed elements are mounted, mounted infantry, psiloi or Bge(F), you may add 3 or "
+                    "take 1. The defender deploys first unless the invader doubles its score. Your choice is sealed."
+                )
+            case "night attack", plan if plan:
+                attack, sunrise = on_the_clock(night.attack_time(plan)), on_the_clock(night.next_sunrise(plan))
+                return f"Attack {plan.deploys_first} in camp at {attack}, or wait for sunrise at {sunrise}?"
+            case "deployment", plan if plan:
+                return (
+                    f"Dice for scouting (page 15). {plan.deploys_first} deploys, then {plan.deploys_second} (page 22). "
+                    "Place unusual troops and change deployment (page 16). A regular C-in-C records how PIP dice are "
+                    "allotted (page 26). Dice for any delaying battle (page 17), and enter the delay."
+                )
+        assert position.plan and position.clock
+        number = position.clock.bounds + 1
+        todo = "you are in camp, without PIP dice" if in_camp(position) == decision.seat else "your PIP dice"
+        return f"Bound {number}, at {on_the_clock(clock.time_of_bound(position.plan, number))}: {todo}."
+
+    def forms(self, position: Position, seat: str) -> list[Form]:
+        return dbmm_forms.forms(self.game.setup, position, seat)
+
+    def actions(self, position: Position) -> list[tuple[str, str]]:
+        return [("Battle card", "dbmm-card")] * bool(position.clock) + [("Take back", "dbmm-back")]
+
+    def _declaration(self, order: orders.Declare) -> Label:
+        wall = f"frontier wall facing {order.wall}" if order.wall else "no frontier wall"
+        if self.game.setup.invader and self.game.setup.climate:
+            return (
+                Label(wall.capitalize(), menu="Place a frontier wall")
+                if order.wall
+                else Label(wall.capitalize(), style="success")
+            )
+        if self.game.setup.invader:
+            return Label(f"{order.climate.capitalize()} climate, {wall}")
+        return Label(
+            f"{tidy(order.army) or 'Any army'}: aggression {order.aggression}, {order.climate}"
+            + f", {wall}" * bool(order.wall)
+        )
+
+    def own_label(self, position: Position, order: Order) -> Label | None:
+        match order:
+            case orders.Declare():
+                return self._declaration(order)
+            case orders.PickSeason(season=season):
+                return Label(season.capitalize(), style="primary")
+            case orders.SetUpDie(number=number):
+                return Label(f"Die: {number}", style="primary") if number else Label("Throw it for me")
+            case Done():
+                return Label("Placed and recorded" if position.stage == "terrain" else "Deployed", style="success")
+            case orders.Adjust(by=by):
+                score = position.sides[order.seat].die + by
+                text = (
+                    f"Add {by}, for {score}" if by > 0 else f"Take {-by}, for {score}" if by else f"Leave it at {score}"
+                )
+                return Label(text, style="primary")
+            case orders.AttackByNight(attack=attack):
+                return (
+                    Label("Attack by night", style="danger") if attack else Label("Wait for sunrise", style="primary")
+                )
+            case orders.PlayBound(dice=dice):
+                return (
+                    Label(f"PIP dice {' '.join(map(str, dice))}") if dice else Label("Pass the bound", style="success")
+                )
+            case orders.ThrowBound(dice=count):
+                text, usual = f"Throw {counted(count, 'PIP die', 'PIP dice')}", position.sides[order.seat].pip_dice
+                return (
+                    Label(text, style="success") if count == usual else Label(text, menu="Throw another number of dice")
+                )
+            case orders.WriteRecord():
+                return Label("Your record is sealed")
+            case orders.RevealRecord(number=number):
+                text = next((each.text for each in position.sides[order.seat].records if each.number == number), "")
+                return Label(f"Reveal {number}: {text}")
+            case orders.RequestDie():
+                return Label("Throw a die")
+            case orders.Overrule():
+                return Label("The weather is overruled")
+            case orders.Delay(minutes=minutes):
+                return Label(f"Delay: {dbmm_events.delay(minutes)}")
+            case orders.AlertCamp():
+                return Label("The camp is alerted", style="primary")
+            case orders.EndBattle():
+                return Label("End the battle")
+        return None

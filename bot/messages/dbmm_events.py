@@ -1,0 +1,115 @@
+"""What happens in a DBMM set-up and battle, in words."""
+
+from bot.markup import aside, bold, moment
+from bot.messages import dbmm_card
+from engine.dbmm import events, night
+from engine.dbmm.tables import HOUR, on_the_clock
+from engine.game import Event
+from engine.words import counted, listed
+
+
+def _declared(event: events.Declared) -> list[str]:
+    facts = [] if event.aggression is None else [f"aggression {event.aggression}"]
+    facts += [f"{event.climate} climate", f"a frontier wall facing {event.wall}" if event.wall else "no frontier wall"]
+    return [f"🛡️ {bold(event.seat)}: {f'{event.army}; ' if event.army else ''}{', '.join(facts)}."]
+
+
+def _aggression(event: events.AggressionThrown) -> list[str]:
+    scores = [
+        f"{seat} {die} + {event.aggression[seat]} = {die + event.aggression[seat]}" for seat, die in event.dice.items()
+    ]
+    return [f"🎲 Aggression: {', '.join(scores)}." + " A tie: the battle is a season later." * (not event.invader)]
+
+
+def _ground(event: events.GroundSettled) -> list[str]:
+    ground = event.ground
+    late = f", {counted(event.delays, 'season')} late" if event.delays else ""
+    why = f"its die was {event.facing_die}" if event.facing_die else "its frontier wall"
+    return [
+        f"⚔️ {bold(ground.invader)} invades in {bold(ground.season)}{late}. The climate is {ground.climate}.",
+        f"🧭 {ground.defender} faces {bold(ground.facing)} ({why}).",
+    ]
+
+
+def _adjusted(event: events.Adjusted) -> list[str]:
+    scores = [
+        f"{seat} {die} {'+' if by > 0 else '-'} {abs(by)} = {die + by}" if by else f"{seat} stays on {die}"
+        for (seat, die), by in zip(event.dice.items(), event.adjustments.values(), strict=True)
+    ]
+    why = "having doubled the defender's score" if event.doubled else "as the invader has not doubled its score"
+    return [f"🔓 {', '.join(scores)}. {bold(event.deploys_first)} deploys first, {why}."]
+
+
+def _hour(event: events.HourSettled) -> list[str]:
+    plan, again = event.plan, event.dice[2:]
+    lines = [f"🎲 The dice were equal, so both throw again for the hour: {listed(map(str, again))}."] * bool(again)
+    light = plan.ground.daylight.light(plan.deployed)
+    return [
+        *lines,
+        f"🕰️ Deployment ends at {bold(on_the_clock(plan.deployed))} ({' + '.join(map(str, event.dice))}), by {light}.",
+        f"🌦️ Weather score {plan.weather_score}: {dbmm_card.forecast(plan.weather)}.",
+        *dbmm_card.doubt(plan.weather),
+    ]
+
+
+def _night(event: events.NightChosen) -> list[str]:
+    plan, start = event.plan, bold(on_the_clock(night.start(event.plan)))
+    if plan.night_attack:
+        return [f"🌙 {bold(plan.deploys_second)} attacks by night, at {start}. {plan.deploys_first} is caught in camp."]
+    why = f"{plan.deploys_second} does not attack" if night.may_attack(plan) else "There is no night attack in winter"
+    return [f"⛺ {why}. Both sides encamp, and the battle starts at sunrise, {start}."]
+
+
+def _bound(event: events.BoundBegan) -> list[str]:
+    dice = "no PIP dice"
+    if event.dice:
+        average = round(sum(event.dice) / len(event.dice), 2)
+        dice = f"{'🎲 ' * event.thrown_here}{bold(' '.join(map(str, event.dice)))} (average {average:g})"
+    return [
+        f"🕰️ {bold(on_the_clock(event.now.time))} · bound {event.number}, {event.seat}: {dice}",
+        *(dbmm_card.changes(event.before, event.now) or ["Nothing changes."]),
+        aside(dbmm_card.standing(event.now)),
+    ]
+
+
+def delay(minutes: int) -> str:
+    parts = {"hour": minutes // HOUR, "minute": minutes % HOUR}
+    return " ".join(counted(number, unit) for unit, number in parts.items() if number) or "none"
+
+
+def lines(event: Event) -> list[str]:
+    match event:
+        case events.Declared():
+            return _declared(event)
+        case events.SeasonsPicked(seasons=seasons):
+            return [f"🔓 Seasons picked: {', '.join(f'{seat} {season}' for seat, season in seasons.items())}."]
+        case events.AggressionThrown():
+            return _aggression(event)
+        case events.GroundSettled():
+            return _ground(event)
+        case events.DeploymentThrown(dice=dice):
+            return [f"🎲 Deployment: {', '.join(f'{seat} {bold(str(die))}' for seat, die in dice.items())}."]
+        case events.Adjusted():
+            return _adjusted(event)
+        case events.HourSettled():
+            return _hour(event)
+        case events.NightChosen():
+            return _night(event)
+        case events.WeatherOverruled(weather=weather):
+            return [f"🌦️ {event.seat} overrules the chart: {dbmm_card.forecast(weather)}."]
+        case events.Delayed(plan=plan):
+            start = bold(on_the_clock(night.start(plan)))
+            return [f"🕰️ {event.seat} enters the delay: {delay(plan.delay)}. The battle starts at {start}."]
+        case events.BattleReady():
+            return dbmm_card.card(event.plan, event.armies, event.conditions)
+        case events.BoundBegan():
+            return _bound(event)
+        case events.CampAlerted():
+            return [f"📯 {event.seat}'s camp is alerted, and throws PIP dice from now on."]
+        case events.DieThrown():
+            return [f"🎲 {event.seat} asks for a die: {bold(str(event.number))}."]
+        case events.RecordRevealed(record=record):
+            return [f"🔓 {event.seat}'s record {record.number}, sealed {moment(record.written_at)}: “{record.text}”"]
+        case events.EndOffered():
+            return [f"🏁 {event.seat} says that the battle is over. It ends when the other side says so too."]
+    return []
