@@ -21,3 +21,11 @@ async def club(tmp_path, monkeypatch, dice_seed):
     club = await Club(tmp_path / "satrap.db").open()
     yield club
     await club.close()
+
+
+@pytest.fixture
+def throws(monkeypatch):
+    """The dice to come, in order."""
+    script = []
+    monkeypatch.setattr("engine.dice.keyed_number", lambda secret, series, purpose: script.pop(0))
+    return script

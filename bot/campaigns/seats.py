@@ -60,6 +60,8 @@ def join(campaign: Campaign, actor: Actor, seat: str | None) -> str:
     if campaign.record.stage != "open" or by_lot:
         campaign.announce(f"{actor} takes {bold(seat)}{by_lot}.")
     _hand_over(campaign, seat, actor.user)
+    if campaign.game.beside_campaign and not campaign.is_referee(actor):
+        campaign.record.referees.append(actor.user)
     return seat
 
 

@@ -50,11 +50,15 @@ async def act(context: Context, whose: Callable[[Campaign], str], action: Act, p
     async with context.changing() as campaign:
         seat = whose(campaign)
         before = campaign.game.view(campaign.position, seat)
+        asked = orders.owed_by(campaign, seat)
         receipt = action(campaign, seat)
     if receipt.unconfirmed:
         await context.show(panel.warning(campaign, context.actor, seat, receipt))
     else:
         lines = panel.receipt_lines(voice_of(campaign.game), before, receipt)
+        if campaign.game.beside_campaign and orders.owed_by(campaign, seat) != asked:
+            # One person entering both sides is asked for them in the same order at every step.
+            seat = campaign.seats_of(context.actor.user)[0]
         await show_panel(context, campaign, seat if receipt.filed else _next_seat(context, campaign, seat), lines, page)
 
 
@@ -79,7 +83,7 @@ async def _act_from_panel(context: Context, number: str, count: str | None, acti
     def whose(campaign: Campaign) -> str:
         seat = numbered_seat(campaign, number)
         orders.check_right(campaign, context.actor, seat)
-        if count not in (None, str(campaign.record.chairs[seat].orders_given)):
+        if count not in (None, str(orders.panel_count(campaign, context.actor, seat))):
             raise Stale("That panel was out of date.")
         return seat
 
@@ -279,7 +283,7 @@ async def open_form(context: Context, number: str, count: str, key: str) -> None
     campaign = await context.load()
     seat = numbered_seat(campaign, number)
     form = _form(context, campaign, seat, key)
-    count = str(campaign.record.chairs[seat].orders_given)
+    count = str(orders.panel_count(campaign, context.actor, seat))
     await context.ask(form.label, status.address(campaign).id("typed", number, count, key), form.fields)
 
 

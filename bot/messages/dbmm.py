@@ -86,6 +86,10 @@ class DbmmVoice(Voice[Dbmm]):
         ]
 
     def explain(self, position: Position, decision: Decision) -> str:
+        """It names the side, for one person may be answering for both."""
+        return f"{decision.seat} · {self._question(position, decision)}"
+
+    def _question(self, position: Position, decision: Decision) -> str:
         if position.stage in DICE_STAGES:
             return f"Throw one die for {_DIE_FOR[position.stage]}, and tap what it shows."
         match position.stage, position.plan:

@@ -51,6 +51,8 @@ def _lobby(campaign: Campaign) -> Message:
         lines.append(aside(f"{_referees(campaign)}. The computer runs the seats that nobody takes."))
         at = address(campaign)
         rows.append([Button("Start the campaign", at.id("start"), "success"), Button("Leave", at.id("leave"))])
+    elif not rows:
+        rows.append([Button("Start", address(campaign).id("start"), "success")])
     return Message(lines, rows)
 
 
