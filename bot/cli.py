@@ -16,7 +16,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot import config, markup
-from bot.store.database import Database, UnusableDatabase, back_up
+from bot.store import files
+from bot.store.database import Database
+from bot.store.files import UnusableDatabase
 from engine import scenario_file
 from engine.near_east.game import NearEast
 from engine.near_east.position import Setup
@@ -78,8 +80,10 @@ def run() -> None:
 
     try:
         asyncio.run(serve.serve(_settings()))
-    except (serve.BadToken, UnusableDatabase) as error:
+    except serve.BadToken as error:
         _fail(error, NEEDS_MENDING)
+    except UnusableDatabase as error:
+        _fail(error, 1 if error.may_pass else NEEDS_MENDING)
     except serve.Unreachable as error:
         _fail(error)
 
@@ -190,8 +194,16 @@ def verify(file: Path) -> None:
 def backup(file: Path) -> None:
     """Copy the database to a new file. This is safe while the bot runs."""
     with _refusals():
-        back_up(_settings().database, file)
+        files.back_up(_settings().database, file)
     typer.echo(f"Copied to {file}.")
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Put a backup in the database's place, keeping the one that it replaces. The bot must be stopped."""
+    with _refusals():
+        kept = files.restore(_settings().database, file)
+    typer.echo(f"Restored {file}." + (f" The database that it replaces is now {kept}." if kept else ""))
 
 
 @app.command()
@@ -207,6 +219,8 @@ def forget(user_id: int) -> None:
             await database.close()
 
     path = _settings().database
+    if not 10**16 <= user_id < 2**63:
+        _fail("A Discord id has 17 to 19 digits. In Developer Mode, choose Copy User ID on the person's name.")
     if not path.exists():
         _fail(f"There is no database at {path}.")
     with _refusals():

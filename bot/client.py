@@ -1,8 +1,11 @@
 """The Discord client: wires the books, the herald, the timekeeper and the commands together."""
 
+import asyncio
 import hashlib
 import json
 import logging
+import sqlite3
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +18,8 @@ from bot.commands import taps
 from bot.commands.catalogue import COMMANDS
 from bot.commands.context import Services
 from bot.commands.limits import Limiter
-from bot.herald import POSTS_A_SECOND, Herald
+from bot.courier import POSTS_A_SECOND, Courier
+from bot.herald import Herald
 from bot.store import hosting
 from bot.store.database import Database
 from bot.studio import Studio
@@ -29,6 +33,8 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     send_messages_in_threads=True,
 )
+LAST_ANSWERS = 10
+"""Seconds that the interactions in hand are given when the bot is stopped."""
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +45,11 @@ def wall_clock() -> float:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class _Commands(app_commands.CommandTree["Satrap"]):
+    async def interaction_check(self, interaction: discord.Interaction["Satrap"], /) -> bool:
+        return self.client.admit(interaction)
 
 
 class Satrap(discord.Client):
@@ -57,9 +68,12 @@ class Satrap(discord.Client):
         )
         self.database = database
         campaigns, studio = Campaigns(database, clock), Studio(database)
-        self.services = Services(campaigns, studio, Herald(self, campaigns, studio, posts_a_second), Limiter())
+        herald = Herald(Courier(self, posts_a_second), campaigns, studio)
+        self.services = Services(campaigns, studio, herald, Limiter())
+        self._admitted: deque[int] = deque(maxlen=1000)
+        self._in_hand: set[asyncio.Task[Any]] = set()
         self.timekeeper = Timekeeper(campaigns)
-        self.tree = app_commands.CommandTree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        self.tree = _Commands(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         for command in COMMANDS:
             self.tree.add_command(command)
 
@@ -73,10 +87,28 @@ class Satrap(discord.Client):
         digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
         if await hosting.fact(self.database, "commands") != digest:
             await self.tree.sync()
-            await hosting.set_fact(self.database, "commands", digest)
+            try:
+                await hosting.set_fact(self.database, "commands", digest)
+            except sqlite3.Error as error:
+                log.error("The database failed: %s", error)
+
+    def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        """Only one answer can be given, so a second delivery must not race the first. The books catch older ones."""
+        if interaction.id in self._admitted:
+            return False
+        self._admitted.append(interaction.id)
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+        return True
 
     async def wind_down(self) -> None:
         await self.timekeeper.close()
+        if self._in_hand:
+            _, unfinished = await asyncio.wait(self._in_hand, timeout=LAST_ANSWERS)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
         await self.services.herald.close()
         self.services.studio.close()
 
@@ -85,12 +117,14 @@ class Satrap(discord.Client):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        is_tap = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if is_tap and self.admit(interaction):
             await taps.route(interaction)
 
     async def on_ready(self) -> None:
+        self._note_guilds()
         self.timekeeper.start()
-        await self._note_guilds()
+        log.info("Ready. Servers: %d", len(self.guilds))
 
     async def on_resumed(self) -> None:
         self.timekeeper.start()
@@ -98,25 +132,36 @@ class Satrap(discord.Client):
     async def on_disconnect(self) -> None:
         self.timekeeper.stop()
 
-    async def _note_guilds(self) -> None:
+    def _note_guilds(self) -> None:
         """A server that is unavailable is still among ours: it has not removed us."""
-        await hosting.note_guilds(self.database, [guild.id for guild in self.guilds], self.services.campaigns.clock())
-        self.timekeeper.wake_by(0)
+        self.timekeeper.note_guilds([guild.id for guild in self.guilds])
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note_guilds()
+        self._note_guilds()
         await self.services.herald.pick_up(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note_guilds()
+        self._note_guilds()
+        await self.services.herald.check_reach(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.services.herald.check_reach(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.services.herald.check_reach(thread.guild_id, thread.thread_id)
 
     # Any of these may have given us back a channel.
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.services.herald.pick_up(guild.id)
+
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        await self.services.herald.pick_up(after.guild.id)
+        if before.overwrites != after.overwrites:
+            await self.services.herald.pick_up(after.guild.id)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        await self.services.herald.pick_up(after.guild.id)
+        if before.permissions != after.permissions:
+            await self.services.herald.pick_up(after.guild.id)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         await self.services.herald.pick_up(after.guild.id)

@@ -18,5 +18,6 @@ class Config(NamedTuple):
 def load() -> Config:
     # Without a path, dotenv would look beside the installed package.
     values = {**dotenv_values(Path.cwd() / ".env", encoding="utf-8-sig"), **os.environ}
-    database = (values.get("SATRAP_DATABASE") or "").strip() or "satrap.db"
-    return Config((values.get("DISCORD_TOKEN") or "").strip(), Path(database).expanduser())
+    # Docker's --env-file, unlike dotenv, leaves quotes on.
+    token, database = ((values.get(name) or "").strip().strip("\"'") for name in ("DISCORD_TOKEN", "SATRAP_DATABASE"))
+    return Config(token, Path(database or "satrap.db").expanduser())

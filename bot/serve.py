@@ -4,7 +4,10 @@ import asyncio
 import logging
 import re
 import signal
+import sqlite3
+import traceback
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -18,6 +21,8 @@ GET_A_TOKEN = """\
   2. Put it in a file named .env in this folder, as DISCORD_TOKEN=the-token
   3. Run `satrap run` again.
 To try Satrap without a token, run `satrap demo`."""
+_OUTAGES = (aiohttp.ClientError, OSError, discord.HTTPException)
+_TOKEN_RESET = 4004
 
 
 class BadToken(Exception):
@@ -25,38 +30,61 @@ class BadToken(Exception):
 
 
 class Unreachable(Exception):
-    pass
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"Could not connect to Discord: {cause}\nCheck the network, and try again.")
 
 
-class _WithoutTokens(logging.Formatter):
-    """The last defence: neither our token nor an interaction's gets into a log, whoever writes the line."""
+class _Discreet(logging.Formatter):
+    """The last defence: no token, dice secret or order gets into a log, whoever writes the line."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._tokens = re.compile(rf"{re.escape(token)}|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+")
+        interaction_token = r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"
+        self._secrets = re.compile(rf"{re.escape(token)}|{interaction_token}|[0-9a-f]{{64}}")
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._tokens.sub("[token]", super().format(record))
+        return self._secrets.sub("[secret]", super().format(record))
+
+    def formatException(self, exc_info: Any) -> str:
+        """Where it happened, and what kind. An error's own words may quote an order that is on file."""
+        chain: list[BaseException] = []
+        error = exc_info[1]
+        while error is not None and error not in chain:
+            chain.append(error)
+            error = error.__cause__ or error.__context__
+        lines = []
+        for error in reversed(chain):
+            words = f": {error}" if isinstance(error, (*_OUTAGES, sqlite3.Error)) else ""
+            lines += [*traceback.format_tb(error.__traceback__), f"{type(error).__name__}{words}\n"]
+        return "".join(lines).rstrip()
 
 
 def _start_logging(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutTokens(token))
+    handler.setFormatter(_Discreet(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     # Satrap has no use for voice, so there is no call to warn that it is missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def _connect(client: Satrap, token: str) -> None:
+    rejected = BadToken(f"Discord rejected the token. It may have been reset or cut short.\n{GET_A_TOKEN}")
     try:
         await client.login(token)
         assert client.application_id is not None
         print(f"Invite Satrap to a server: {invite_link(client.application_id)}", flush=True)
         await client.connect()
     except discord.LoginFailure:
-        raise BadToken(f"Discord rejected the token. It may have been reset or cut short.\n{GET_A_TOKEN}") from None
-    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-        raise Unreachable(f"Could not connect to Discord: {error}\nCheck the network, and try again.") from None
+        raise rejected from None
+    except discord.ConnectionClosed as closed:
+        raise (rejected if closed.code == _TOKEN_RESET else Unreachable(closed)) from None
+    except _OUTAGES as error:
+        raise Unreachable(error) from None
+    except AttributeError:
+        # If its very first socket fails, discord.py tries to resume the session that it never had.
+        if client.ws is not None or client.application_id is None:
+            raise
+        raise Unreachable("its gateway did not answer") from None
 
 
 async def serve(config: Config) -> None:

@@ -12,7 +12,7 @@ from bot.campaigns.campaign import Actor, Campaign
 from bot.campaigns.durations import DAY
 from bot.campaigns.record import Chair, Record, Settings
 from bot.markup import code
-from bot.store import books, outbox
+from bot.store import books, hosting, outbox
 from bot.store.books import Entry, SceneLine, SceneRow, StepRow
 from bot.store.database import Database
 from engine.game import Game
@@ -183,8 +183,7 @@ class Campaigns:
             with suppress(Damaged, Gone):
                 async with self.changing(entry.id) as campaign:
                     seats.forget(campaign, user)
-        await outbox.forget(self.database, user)
-        await self.database.scrub()
+        await hosting.blot_out(self.database, user)
 
 
 def _entry(campaign: Campaign) -> Entry:

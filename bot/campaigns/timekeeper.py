@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from bot.campaigns import deadlines
 from bot.campaigns.durations import DAY, MINUTE
-from bot.campaigns.registry import Campaigns
+from bot.campaigns.registry import Campaigns, Damaged, Gone
 from bot.store import books, hosting
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -22,6 +23,8 @@ class Timekeeper:
         self._round: asyncio.Task[None] | None = None
         self._set_aside: dict[int, float] = {}
         """Campaigns that could not be dealt with, and when to try them again."""
+        self._guilds: list[int] | None = None
+        self._guilds_noted = False
         campaigns.on_alarm = self.wake_by
 
     def start(self) -> None:
@@ -39,6 +42,11 @@ class Timekeeper:
         self.stop()
         if self._round:
             await asyncio.wait([self._round])
+
+    def note_guilds(self, present: list[int]) -> None:
+        """The servers that have the bot now. Nothing is deleted until this is known."""
+        self._guilds, self._guilds_noted = present, False
+        self.wake_by(0)
 
     def wake_by(self, time: float) -> None:
         if self._up_since is None or (self._alarm and self._alarm[0] <= time):
@@ -59,34 +67,47 @@ class Timekeeper:
             await self.ring_all()
             await self._delete_departed()
         except Exception:
-            log.exception("The deadlines could not be read; trying again in five minutes")
+            log.exception("The database failed; trying again in five minutes")
             self.wake_by(self._campaigns.clock() + RETRY_AFTER)
 
     async def ring_all(self) -> None:
         """One campaign to a transaction, so that players' orders take their turn in between."""
         clock = self._campaigns.clock
-        self._set_aside = {campaign_id: until for campaign_id, until in self._set_aside.items() if until > clock()}
-        while (up_since := self._up_since) and (
-            soonest := await books.soonest_due(self._campaigns.database, self._set_aside)
-        ):
-            campaign_id, due = soonest
-            # A timer can fire a hair early.
-            if due > clock():
-                self.wake_by(max(due, clock() + 0.001))
+        while up_since := self._up_since:
+            waiting = {campaign_id: until for campaign_id, until in self._set_aside.items() if until > clock()}
+            soonest = await books.soonest_due(self._campaigns.database, waiting)
+            if soonest is None or soonest[1] > clock():
+                self._set_aside = waiting
+                for time in (*waiting.values(), *(soonest or ())[1:]):
+                    # A timer can fire a hair early.
+                    self.wake_by(max(time, clock() + 0.001))
                 break
-            try:
+            await self._ring(soonest[0], up_since)
+
+    async def _ring(self, campaign_id: int, up_since: float) -> None:
+        failed_before, now = campaign_id in self._set_aside, self._campaigns.clock()
+        try:
+            with suppress(Gone):
                 async with self._campaigns.changing(campaign_id) as campaign:
-                    deadlines.ring(campaign, up_since)
-            except Exception as error:
-                log.error("Campaign %d: its deadline could not be dealt with: %r", campaign_id, type(error))
-                self._set_aside[campaign_id] = clock() + RETRY_AFTER
-        if self._set_aside:
-            self.wake_by(min(self._set_aside.values()))
+                    # What stopped us, such as a full disk, will have stopped its players too.
+                    deadlines.ring(campaign, now if failed_before else up_since)
+        except Exception as error:
+            if not failed_before:
+                why = "is damaged, so its deadlines wait" if isinstance(error, Damaged) else "failed at a deadline"
+                log.exception("Campaign %d %s", campaign_id, why)
+            self._set_aside[campaign_id] = now + RETRY_AFTER
+        else:
+            self._set_aside.pop(campaign_id, None)
 
     async def _delete_departed(self) -> None:
-        database, cut_off = self._campaigns.database, self._campaigns.clock() - KEPT_AFTER_REMOVAL
-        while (left_at := await hosting.earliest_departure(database)) is not None:
-            if left_at > cut_off:
+        database, now = self._campaigns.database, self._campaigns.clock()
+        if (guilds := self._guilds) is None:
+            return
+        if not self._guilds_noted:
+            await hosting.note_guilds(database, guilds, now)
+            self._guilds_noted = self._guilds is guilds
+        while self._guilds_noted and (left_at := await hosting.earliest_departure(database)) is not None:
+            if left_at > now - KEPT_AFTER_REMOVAL:
                 self.wake_by(left_at + KEPT_AFTER_REMOVAL + 1)
                 break
-            await hosting.delete_departed(database, cut_off)
+            await hosting.delete_departed(database, now - KEPT_AFTER_REMOVAL)

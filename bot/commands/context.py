@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -165,8 +166,10 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[None]]) 
         except Repeated:
             if not interaction.response.is_done():
                 await _refuse(interaction, "That has already been done.")
-        except (discord.HTTPException, OSError):
+        except discord.HTTPException:
             raise
+        except (aiohttp.ClientError, OSError):
+            await _refuse(interaction, f"I lost touch with Discord. {code('/orders')} shows how things stand.")
         except sqlite3.Error as error:
             log.error("The database failed: %s", error)
             await _refuse(
@@ -176,7 +179,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[None]]) 
         except Exception:
             log.exception("An interaction failed")
             await _refuse(interaction, f"Something went wrong at my end. {code('/orders')} shows how things stand.")
-    except (discord.HTTPException, OSError) as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Not the error's own text, which may hold an address with the interaction's token in it.
         log.warning("A reply did not reach Discord: %s %s", type(error).__name__, getattr(error, "status", ""))
 

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 class CampaignRow(NamedTuple):
     entry: Entry
-    record: str
+    record: bytes
     setup: bytes
     head: int
     """The number of its latest step; 0 before it starts."""
@@ -77,7 +77,7 @@ _LINEAGE = """
 async def campaign(database: Database, campaign_id: int) -> CampaignRow | None:
     rows = await database.read(
         f"""
-        SELECT {_ENTRY}, c.record, setup, coalesce(s.number, 0), s.format, s.position
+        SELECT {_ENTRY}, CAST(c.record AS BLOB), setup, coalesce(s.number, 0), s.format, s.position
         FROM campaigns c JOIN setups ON setups.campaign = c.id
         LEFT JOIN steps s
             ON s.campaign = c.id AND s.number = (SELECT max(number) FROM steps WHERE campaign = c.id)
@@ -113,8 +113,8 @@ async def mentioning(database: Database, user: int) -> list[Entry]:
 
 async def soonest_due(database: Database, but_not: Iterable[int]) -> tuple[int, float] | None:
     rows = await database.read(
-        "SELECT id, due FROM campaigns WHERE due IS NOT NULL AND id NOT IN (SELECT value FROM json_each(?)) "
-        "ORDER BY due LIMIT 1",
+        "SELECT id, due FROM campaigns WHERE due IS NOT NULL AND typeof(due) = 'real' "
+        "AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due LIMIT 1",
         str(list(but_not)),
     )
     return (rows[0][0], rows[0][1]) if rows else None

@@ -1,5 +1,6 @@
-"""What the host keeps that is no one campaign's: servers that have removed the bot, and a few facts."""
+"""What the host keeps that is no one campaign's: servers and people that have gone, and a few facts."""
 
+import re
 from collections.abc import Iterable
 
 from bot.store.database import Database
@@ -30,11 +31,22 @@ async def delete_departed(database: Database, left_by: float) -> None:
     await database.scrub()
 
 
+async def blot_out(database: Database, user: int) -> None:
+    """Take a person's id out of the posts that are waiting, and out of records too damaged to be opened."""
+    whole_id = re.compile(rb"(?<![\d.])%d(?!\d)|(?<=\\u0003)%d(?!\d)" % (user, user))
+    async with database.writing() as writer:
+        for table, column in (("posts", "body"), ("campaigns", "record")):
+            holding = f"SELECT id, CAST({column} AS BLOB) FROM {table} WHERE instr({column}, ?)"
+            for row_id, text in await writer.execute_fetchall(holding, (str(user),)):
+                change = f"UPDATE {table} SET {column} = CAST(? AS TEXT) WHERE id = ?"
+                await writer.execute(change, (whole_id.sub(b"0", text), row_id))
+    await database.scrub()
+
+
 async def fact(database: Database, name: str) -> str | None:
     rows = await database.read("SELECT value FROM facts WHERE name = ?", name)
     return rows[0][0] if rows else None
 
 
 async def set_fact(database: Database, name: str, value: str) -> None:
-    async with database.writing() as writer:
-        await writer.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
+    await database.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)

@@ -43,15 +43,8 @@ async def campaigns_with_posts(database: Database, guild: int | None = None) -> 
 
 
 async def note_progress(database: Database, post_id: int, parts_sent: int) -> None:
-    async with database.writing() as writer:
-        await writer.execute("UPDATE posts SET parts_sent = ? WHERE id = ?", (parts_sent, post_id))
+    await database.write("UPDATE posts SET parts_sent = ? WHERE id = ?", parts_sent, post_id)
 
 
 async def remove(database: Database, post_id: int) -> None:
-    async with database.writing() as writer:
-        await writer.execute("DELETE FROM posts WHERE id = ?", (post_id,))
-
-
-async def forget(database: Database, user: int) -> None:
-    async with database.writing() as writer:
-        await writer.execute("UPDATE posts SET body = replace(body, ?1, '0') WHERE instr(body, ?1)", (str(user),))
+    await database.write("DELETE FROM posts WHERE id = ?", post_id)
