@@ -20,6 +20,37 @@ _DIE_FOR = {
     "hour dice": "the hour",
 }
 
+_QUESTIONS = {
+    "armies": "Declare your army.",
+    "seasons": "In which season would you invade? It is sealed until both are in.",
+    "terrain": "Place the terrain, and seal your records.",
+    "adjustments": "Adjust your die? It is sealed until both are in.",
+    "deployment": "Scout and deploy.",
+}
+_STEPS = {
+    "armies": (
+        "Settle whether Bge(I) replaces all your Bge(O), if your list allows (page 18).",
+        "Keep your general's ability and your stratagems to yourself.",
+    ),
+    "terrain": (
+        "Generate the terrain (page 21).",
+        "Record your commands' positions, stratagems, scouts, guide's route, ambushes, flank marches and "
+        "delayed commands (page 22).",
+    ),
+    "adjustments": (
+        "You may add 3 or take 1 if your first deployed elements are mounted (even if on foot for now), "
+        "mounted infantry, psiloi or Bge(F).",
+        "The defender deploys first, unless the invader doubles its score.",
+    ),
+    "deployment": (
+        "Dice for scouting (page 15).",
+        "Deploy, first side then second (page 22).",
+        "Place unusual troops, and change deployment (page 16).",
+        "A regular C-in-C records how PIP dice are allotted (page 26).",
+        "Dice for any delaying battle (page 17), and enter the delay under More.",
+    ),
+}
+
 
 def card(position: Position) -> list[str]:
     """As it stood at the start; nothing before the battle is ready."""
@@ -80,6 +111,8 @@ class DbmmVoice(Voice[Dbmm]):
             lines.append(f"🎲 {', '.join(f'{name} {bold(str(side.die))}' for name, side in position.sides.items())}")
         if (plan := position.plan) and position.stage == "deployment" and not plan.overruled:
             lines += dbmm_card.doubt(plan.weather)
+        if seat in position.waiting:
+            lines += (f"• {step}" for step in _STEPS.get(position.stage, ()))
         sealed = [record for record in position.sides[seat].records if not record.revealed]
         return lines + [
             aside(f"🔒 {each.number}, {moment(each.written_at, 't')}: {clip(each.text, 40)}") for each in sealed
@@ -92,40 +125,18 @@ class DbmmVoice(Voice[Dbmm]):
     def _question(self, position: Position, decision: Decision) -> str:
         if position.stage in DICE_STAGES:
             return f"Throw one die for {_DIE_FOR[position.stage]}, and tap what it shows."
-        match position.stage, position.plan:
-            case "armies", _:
-                declare = (
-                    "Do you place a frontier wall"
-                    if self.game.setup.invader
-                    else "Declare your army, year and sub-list"
-                )
-                rest = "?" if self.game.setup.invader else ", but not your general's ability or your stratagems."
-                return f"Settle whether Bge(I) replaces all your Bge(O), if your list allows (page 18). {declare}{rest}"
-            case "seasons", _:
-                return "In which season would you invade? Your pick is sealed until both are in."
-            case "terrain", _:
-                return (
-                    "Place the terrain (page 21). Then record your commands' positions, stratagems, scouts, "
-                    "guide's route, ambushes, flank marches and delayed commands (page 22)."
-                )
-            case "adjustments", _:
-                return (
-                    "If your first deployed elements are mounted, mounted infantry, psiloi or Bge(F), you may add 3 or "
-                    "take 1. The defender deploys first unless the invader doubles its score. Your choice is sealed."
-                )
-            case "night attack", plan if plan:
-                attack, sunrise = on_the_clock(night.attack_time(plan)), on_the_clock(night.next_sunrise(plan))
-                return f"Attack {plan.deploys_first} in camp at {attack}, or wait for sunrise at {sunrise}?"
-            case "deployment", plan if plan:
-                return (
-                    f"Dice for scouting (page 15). {plan.deploys_first} deploys, then {plan.deploys_second} (page 22). "
-                    "Place unusual troops and change deployment (page 16). A regular C-in-C records how PIP dice are "
-                    "allotted (page 26). Dice for any delaying battle (page 17), and enter the delay."
-                )
-        assert position.plan and position.clock
+        if position.stage == "armies" and self.game.setup.invader:
+            return "Do you place a frontier wall?" if self.game.setup.climate else "Declare your home climate."
+        if position.stage in _QUESTIONS:
+            return _QUESTIONS[position.stage]
+        plan = position.plan
+        assert plan
+        if not position.clock:
+            attack, sunrise = on_the_clock(night.attack_time(plan)), on_the_clock(night.next_sunrise(plan))
+            return f"Attack {plan.deploys_first} in camp at {attack}, or wait for sunrise at {sunrise}?"
         number = position.clock.bounds + 1
         todo = "you are in camp, without PIP dice" if in_camp(position) == decision.seat else "your PIP dice"
-        return f"Bound {number}, at {on_the_clock(clock.time_of_bound(position.plan, number))}: {todo}."
+        return f"Bound {number}, at {on_the_clock(clock.time_of_bound(plan, number))}: {todo}."
 
     def forms(self, position: Position, seat: str) -> list[Form]:
         return dbmm_forms.forms(self.game.setup, position, seat)
@@ -183,7 +194,7 @@ class DbmmVoice(Voice[Dbmm]):
                 text = next((each.text for each in position.sides[order.seat].records if each.number == number), "")
                 return Label(f"Reveal {number}: {text}")
             case orders.RequestDie():
-                return Label("Throw a die")
+                return Label("Throw a spare die")
             case orders.Overrule():
                 return Label("The weather is overruled")
             case orders.Delay(minutes=minutes):

@@ -7,6 +7,8 @@ from engine.dbmm.tables import HOUR, on_the_clock
 from engine.game import Event
 from engine.words import counted, listed
 
+_LIGHT = {"night": "at night", "dawn": "during dawn", "day": "in daylight", "dusk": "during dusk"}
+
 
 def _declared(event: events.Declared) -> list[str]:
     facts = [] if event.aggression is None else [f"aggression {event.aggression}"]
@@ -43,10 +45,10 @@ def _adjusted(event: events.Adjusted) -> list[str]:
 def _hour(event: events.HourSettled) -> list[str]:
     plan, again = event.plan, event.dice[2:]
     lines = [f"🎲 The dice were equal, so both throw again for the hour: {listed(map(str, again))}."] * bool(again)
-    light = plan.ground.daylight.light(plan.deployed)
+    light = _LIGHT[plan.ground.daylight.light(plan.deployed)]
     return [
         *lines,
-        f"🕰️ Deployment ends at {bold(on_the_clock(plan.deployed))} ({' + '.join(map(str, event.dice))}), by {light}.",
+        f"🕰️ Deployment ends at {bold(on_the_clock(plan.deployed))} ({' + '.join(map(str, event.dice))}), {light}.",
         f"🌦️ Weather score {plan.weather_score}: {dbmm_card.forecast(plan.weather)}.",
         *dbmm_card.doubt(plan.weather),
     ]

@@ -1,12 +1,17 @@
 """P8: six battlefields, fixed before play."""
 
 import re
+from collections.abc import Sequence
+from itertools import product
+from typing import TypeVar
 
 from engine.battle import COMPULSORY_TERRAIN, Topography
 from engine.dice import Dice, Purpose
 from engine.piston.position import SIDES, SQUARES, Battlefield, Setup, distance_from_base, enemy
 from engine.refusal import Refusal
 from engine.words import listed, tidy
+
+T = TypeVar("T")
 
 LONGEST_DESCRIPTION = 80
 
@@ -40,8 +45,13 @@ def battlefields(setup: Setup, dice: Dice) -> tuple[Battlefield, ...]:
         return tuple(_entered(tidy(text)) for text in setup.battlefields)
     if not (setup.generate_battlefields or setup.a.home or setup.b.home):
         return ()
-    homes = {side: setup.muster(side).home or _any_topography(side, dice) for side in SIDES}
-    return tuple(_generated(square, homes, dice) for square in SQUARES)
+    homes: dict[str, Topography] = {side: home for side in SIDES if (home := setup.muster(side).home)}
+    for side in SIDES:
+        if side not in homes:
+            others = [topography for topography in TOPOGRAPHIES if topography not in homes.values()]
+            homes[side] = _draw(others, "home topography", side, dice)
+    used: list[set[str]] = []
+    return tuple(_generated(square, homes, used, dice) for square in SQUARES)
 
 
 def _entered(text: str) -> Battlefield:
@@ -51,18 +61,17 @@ def _entered(text: str) -> Battlefield:
     return Battlefield(text, next(named, None))
 
 
-def _any_topography(side: str, dice: Dice) -> Topography:
-    return TOPOGRAPHIES[dice.throw(Purpose(1, "home topography", side, 1, len(TOPOGRAPHIES))) - 1]
+def _draw(choices: Sequence[T], kind: str, subject: str, dice: Dice) -> T:
+    return choices[dice.throw(Purpose(1, kind, subject, 1, len(choices))) - 1] if choices[1:] else choices[0]
 
 
-def _generated(square: int, homes: dict[str, Topography], dice: Dice) -> Battlefield:
+def _generated(square: int, homes: dict[str, Topography], used: list[set[str]], dice: Dice) -> Battlefield:
     """Home ground beside the base, a hint of the enemy's next, and the marks of both at the frontier."""
     side = min(SIDES, key=lambda side: distance_from_base(side, square))
-    home, foreign = _FEATURES[homes[side]], _FEATURES[homes[enemy(side)]]
-    last = (home[1:], foreign[1:], foreign[:1])[distance_from_base(side, square) - 1]
-    features = [home[0]]
-    for attempt, source in enumerate((last, home[1:]), 1):
-        choices = [feature for feature in source if feature not in features] or home[1:]
-        throw = dice.throw(Purpose(1, "terrain", f"square {square}", attempt, len(choices))) if choices[1:] else 1
-        features.append(choices[throw - 1])
+    (mark, *home), (foreign_mark, *foreign) = _FEATURES[homes[side]], _FEATURES[homes[enemy(side)]]
+    seconds = (home, foreign, home if foreign_mark == mark else [foreign_mark])[distance_from_base(side, square) - 1]
+    layouts = [layout for layout in product([mark], seconds, home) if len(set(layout)) == len(layout)]
+    unused = [layout for layout in layouts if set(layout) not in used]
+    features = _draw(unused or layouts, "terrain", f"square {square}", dice)
+    used.append(set(features))
     return Battlefield(listed(features).capitalize(), homes[side])

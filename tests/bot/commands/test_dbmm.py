@@ -151,7 +151,7 @@ async def test_doubtful_weather_is_overruled_and_a_delay_entered(club, throws):
     await to_deployment(club, throws, [2, 6])
     assert "may apply in this season too" in club.post("The chart is doubtful")
     throws.append(4)
-    panel = await (await part(club, club.ann)).tap("Throw a die")
+    panel = await (await part(club, club.ann)).tap("Throw a spare die")
     assert club.post("Red asks for a die: 4")
     assert "Did you mean overcast" in await fill(panel, "Overrule", "light", "NW", "ovrecast")
     panel = await fill(panel, "Overrule", "Strong", "north west", "overcast mud, risk of rain")

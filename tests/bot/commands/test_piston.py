@@ -1,4 +1,3 @@
-
 from engine.troops import written
 from tests.club import DAY
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from engine.piston.events import ElementsCorrected, ReplacementsDue, Retreated
 from engine.piston.game import Piston
 from engine.piston.orders import BringArmy, CorrectElements, CorrectSquare, Move
 from engine.piston.position import SIDES, SQUARES, Muster, Setup, replacement_odds
+from engine.piston.terrain import TOPOGRAPHIES
 from engine.refusal import Refusal
 from engine.troops import written
 from tests.runners.at_random import play_at_random, survives
@@ -78,6 +80,14 @@ def test_battlefields_shade_from_one_home_to_the_other():
     table.give(Move("A", 4))
     battle = table.decisions[0].battle
     assert (battle.topography, battle.terrain) == ("forest", fields[3].description)
+
+
+def test_any_two_homes_give_varied_battlefields_and_diced_homes_differ():
+    for a, b in product((None, *TOPOGRAPHIES), repeat=2):
+        setup = Setup(Muster(home=a), Muster(home=b), generate_battlefields=True)
+        fields = Table(setup, mustered=False).position.battlefields
+        assert (fields[0].topography == fields[-1].topography) == (a == b is not None)
+        assert len({field.description for field in fields}) >= (3 if a == b else 5)
 
 
 def test_an_entered_battlefield_may_name_its_topography():
