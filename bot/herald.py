@@ -54,11 +54,11 @@ class Herald:
 
     async def check_reach(self, guild: int, channel: int | None = None) -> None:
         """Find out now whether its campaigns can be reached, rather than by playing a default that nobody sees."""
-        for entry in await books.in_guild(self._campaigns.database, guild):
-            if channel in (None, entry.channel) and not entry.ended:
-                async with self._campaigns.database.writing() as writer:
-                    await outbox.add(writer, entry.id, [], status=True)
-                self.wake(entry.id)
+        async with self._campaigns.database.writing() as writer:
+            for entry in await books.in_guild(self._campaigns.database, guild):
+                if channel in (None, entry.channel) and not entry.ended:
+                    outbox.add(writer, entry.id, [], status=True)
+        await self.pick_up(guild)
 
     def wake(self, campaign_id: int) -> None:
         if retry := self._retries.pop(campaign_id, None):

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import msgspec
-from aiosqlite import Connection
 
 from bot.campaigns import codec, deadlines, lifecycle, seats, umpire
 from bot.campaigns.campaign import Actor, Campaign
@@ -14,7 +13,7 @@ from bot.campaigns.record import Chair, Record, Settings
 from bot.markup import code
 from bot.store import books, hosting, outbox
 from bot.store.books import Entry, SceneLine, SceneRow, StepRow
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from engine.game import Game
 from engine.refusal import Refusal
 from engine.words import clip
@@ -96,10 +95,10 @@ class Campaigns:
                 record.last_attended = campaign.turn
             yield campaign
             if campaign.game is not game:
-                await books.save_setup(writer, campaign_id, codec.pack(campaign.game.setup))
+                books.save_setup(writer, campaign_id, codec.pack(campaign.game.setup))
             if campaign.channel != channel or (was_ended and record.stage != "ended"):
                 await self._check_channel_is_free(campaign)
-            has_posts = await self._save(
+            has_posts = self._save(
                 writer, campaign, b"" if campaign.channel != channel or campaign.game is not game else face
             )
         self._wake(campaign, has_posts)
@@ -121,11 +120,12 @@ class Campaigns:
                     raise Repeated
             await self._check_channel_is_free(campaign)
             await self._make_room(writer, campaign)
-            campaign.id = await books.add_campaign(writer, _entry(campaign), codec.pack(game.setup), backdrop)
+            campaign.id = await books.next_id(self.database)
+            books.add_campaign(writer, _entry(campaign), codec.pack(game.setup), backdrop)
             yield campaign
             if campaign.imported:
-                await books.add_steps(writer, campaign.id, *campaign.imported)
-            await self._save(writer, campaign, b"")
+                books.add_steps(writer, campaign.id, *campaign.imported)
+            self._save(writer, campaign, b"")
         self._wake(campaign, has_posts=True)
 
     async def _check_channel_is_free(self, campaign: Campaign) -> None:
@@ -136,7 +136,7 @@ class Campaigns:
                     f"or {code('/campaign end')} or {code('/campaign delete')} that one."
                 )
 
-    async def _make_room(self, writer: Connection, campaign: Campaign) -> None:
+    async def _make_room(self, writer: Transaction, campaign: Campaign) -> None:
         beside = campaign.game.beside_campaign
         kin = [entry for entry in await books.in_guild(self.database, campaign.guild) if entry.beside == beside]
         if not beside and len(kin) >= MOST_CAMPAIGNS:
@@ -148,17 +148,17 @@ class Campaigns:
             done_with = [entry for entry in kin if entry.ended or entry.touched < campaign.now - ABANDONED]
             if not done_with:
                 raise Refusal(f"A server can have {MOST_BATTLES} battles under way. End one first.")
-            await books.delete_campaign(writer, min(done_with, key=lambda entry: entry.touched).id)
+            books.delete_campaign(writer, min(done_with, key=lambda entry: entry.touched).id)
 
-    async def _save(self, writer: Connection, campaign: Campaign, old_face: bytes) -> bool:
+    def _save(self, writer: Transaction, campaign: Campaign, old_face: bytes) -> bool:
         """Say whether there is anything new for the herald."""
         posts = [msgspec.json.encode(post).decode() for post in umpire.follow_up(campaign)]
         if campaign.has_step:
-            await books.add_steps(writer, campaign.id, *step_rows(campaign))
+            books.add_steps(writer, campaign.id, *step_rows(campaign))
         record = msgspec.json.encode(campaign.record).decode()
-        await books.save_campaign(writer, _entry(campaign), deadlines.next_alarm(campaign.record), record)
+        books.save_campaign(writer, _entry(campaign), deadlines.next_alarm(campaign.record), record)
         new_face = _public_face(campaign) != old_face
-        await outbox.add(writer, campaign.id, posts, status=new_face)
+        outbox.add(writer, campaign.id, posts, status=new_face)
         return new_face or bool(posts)
 
     def _wake(self, campaign: Campaign, has_posts: bool) -> None:
@@ -175,7 +175,7 @@ class Campaigns:
                 raise Gone
             if not actor.manages_server:
                 (await self.load(campaign_id)).require_referee(actor)
-            await books.delete_campaign(writer, campaign_id)
+            books.delete_campaign(writer, campaign_id)
 
     async def forget(self, user: int) -> None:
         """Remove a person's id from every campaign on this host."""

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
 class Entry(NamedTuple):
@@ -178,38 +176,33 @@ async def scene(database: Database, campaign_id: int, step: int, number: int) ->
     return SceneRow(SceneLine(step, number, *row[:3]), *row[3:])
 
 
-async def add_campaign(writer: Connection, new: Entry, setup: bytes, backdrop: bytes | None) -> int:
-    cursor = await writer.execute(
-        "INSERT INTO campaigns (guild, channel, rules, title, beside, ended, touched, record) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, '')",
-        new[1:],
-    )
-    assert cursor.lastrowid is not None
-    await writer.execute("INSERT INTO setups VALUES (?, ?, ?)", (cursor.lastrowid, setup, backdrop))
-    return cursor.lastrowid
+async def next_id(database: Database) -> int:
+    """One that no campaign has ever had, so that a deleted one's buttons stay dead."""
+    ((latest,),) = await database.read("SELECT max(seq) FROM sqlite_sequence WHERE name = 'campaigns'")
+    return int(latest or 0) + 1
 
 
-async def save_campaign(writer: Connection, saved: Entry, due: float | None, record: str) -> None:
-    await writer.execute(
-        "UPDATE campaigns SET channel = ?, ended = ?, touched = ?, due = ?, record = ? WHERE id = ?",
-        (saved.channel, saved.ended, saved.touched, due, record, saved.id),
-    )
+def add_campaign(writer: Transaction, new: Entry, setup: bytes, backdrop: bytes | None) -> None:
+    writer.add(f"INSERT INTO campaigns ({', '.join(Entry._fields)}, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, '')", *new)
+    writer.add("INSERT INTO setups VALUES (?, ?, ?)", new.id, setup, backdrop)
 
 
-async def save_setup(writer: Connection, campaign_id: int, setup: bytes) -> None:
-    await writer.execute("UPDATE setups SET setup = ? WHERE campaign = ?", (setup, campaign_id))
+def save_campaign(writer: Transaction, saved: Entry, due: float | None, record: str) -> None:
+    query = "UPDATE campaigns SET channel = ?, ended = ?, touched = ?, due = ?, record = ? WHERE id = ?"
+    writer.add(query, saved.channel, saved.ended, saved.touched, due, record, saved.id)
 
 
-async def add_steps(writer: Connection, campaign_id: int, steps: list[StepRow], scenes: list[SceneRow]) -> None:
-    await writer.executemany(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [(campaign_id, *step) for step in steps]
-    )
-    if scenes:
-        await writer.executemany(
-            "INSERT INTO scenes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(campaign_id, *scene.line, scene.format, scene.position) for scene in scenes],
-        )
+def save_setup(writer: Transaction, campaign_id: int, setup: bytes) -> None:
+    writer.add("UPDATE setups SET setup = ? WHERE campaign = ?", setup, campaign_id)
 
 
-async def delete_campaign(writer: Connection, campaign_id: int) -> None:
-    await writer.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+def add_steps(writer: Transaction, campaign_id: int, steps: list[StepRow], scenes: list[SceneRow]) -> None:
+    for step in steps:
+        writer.add("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", campaign_id, *step)
+    for scene in scenes:
+        query = "INSERT INTO scenes VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        writer.add(query, campaign_id, *scene.line, scene.format, scene.position)
+
+
+def delete_campaign(writer: Transaction, campaign_id: int) -> None:
+    writer.add("DELETE FROM campaigns WHERE id = ?", campaign_id)

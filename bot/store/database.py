@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -12,21 +13,39 @@ import aiosqlite
 from bot.store import files
 
 
+class Transaction:
+    """Statements, held back until all are known. Nothing that is read meanwhile shows them."""
+
+    def __init__(self) -> None:
+        self._statements: list[tuple[str, Sequence[object]]] = []
+
+    def add(self, query: str, *values: object) -> None:
+        self._statements.append((query, values))
+
+    def commit(self, connection: sqlite3.Connection) -> None:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for query, values in self._statements:
+                connection.execute(query, values)
+
+
 class Database:
     """One connection that writes, behind one lock, and another that reads.
 
-    Transactions on a shared connection would interleave, and one's rollback would erase another's work.
+    Every change queues for that lock, so a transaction goes to the writer's thread in one trip. A trip for each
+    statement, as aiosqlite makes, would wait each time for a turn of a busy event loop.
     """
 
-    def __init__(self, claim: sqlite3.Connection, writer: aiosqlite.Connection, reader: aiosqlite.Connection):
+    def __init__(self, claim: sqlite3.Connection, writer: sqlite3.Connection, reader: aiosqlite.Connection):
         self._claim, self._writer, self._reader = claim, writer, reader
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._turn_to_write = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         claim = files.claim(path)
-        writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+        writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         reader = await aiosqlite.connect(path, isolation_level=None)
         await reader.execute("PRAGMA query_only = ON")
         # Otherwise one damaged row would fail every list that it is in, with an error that quotes it.
@@ -36,31 +55,35 @@ class Database:
     async def close(self) -> None:
         async with self._turn_to_write:
             await self._reader.close()
-            await self._writer.close()
+            self._thread.shutdown()
+            self._writer.close()
             self._claim.close()
 
     async def read(self, query: str, *values: object) -> Sequence[Any]:
         """Rows, as last committed."""
         return list(await self._reader.execute_fetchall(query, values))
 
+    async def _on_writer(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        job = asyncio.get_running_loop().run_in_executor(self._thread, work, self._writer)
+        try:
+            await asyncio.shield(job)
+        except asyncio.CancelledError:
+            # The thread carries on, and whoever is next must not read until it has finished.
+            await asyncio.wait([job])
+            raise
+
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[aiosqlite.Connection]:
-        """One transaction, which is on disk when the block ends, or else undone."""
+    async def writing(self) -> AsyncIterator[Transaction]:
+        """One transaction, which is on disk when the block ends, or else undone. Only one block runs at a time."""
         async with self._turn_to_write:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+            transaction = Transaction()
+            yield transaction
+            await self._on_writer(transaction.commit)
 
     async def write(self, query: str, *values: object) -> None:
-        """One statement, as a transaction of its own."""
-        async with self._turn_to_write:
-            await self._writer.execute_fetchall(query, values)
+        """One statement that no transaction's reading depends on, and so need not wait for the lock."""
+        await self._on_writer(lambda writer: writer.execute(query, values).fetchall())
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, so that what was deleted is gone from the disk too."""
-        async with self._turn_to_write:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -10,11 +10,12 @@ async def note_guilds(database: Database, present: Iterable[int], now: float) ->
     """Start the count for every server with data that is not among these, and stop it for those that are."""
     guilds = str(list(present))
     async with database.writing() as writer:
-        await writer.execute("DELETE FROM departures WHERE guild IN (SELECT value FROM json_each(?))", (guilds,))
-        await writer.execute(
+        writer.add("DELETE FROM departures WHERE guild IN (SELECT value FROM json_each(?))", guilds)
+        writer.add(
             "INSERT OR IGNORE INTO departures SELECT DISTINCT guild, ? FROM campaigns "
             "WHERE guild NOT IN (SELECT value FROM json_each(?))",
-            (now, guilds),
+            now,
+            guilds,
         )
 
 
@@ -26,8 +27,8 @@ async def earliest_departure(database: Database) -> float | None:
 async def delete_departed(database: Database, left_by: float) -> None:
     async with database.writing() as writer:
         departed = "FROM departures WHERE left_at <= ?"
-        await writer.execute(f"DELETE FROM campaigns WHERE guild IN (SELECT guild {departed})", (left_by,))
-        await writer.execute(f"DELETE {departed}", (left_by,))
+        writer.add(f"DELETE FROM campaigns WHERE guild IN (SELECT guild {departed})", left_by)
+        writer.add(f"DELETE {departed}", left_by)
     await database.scrub()
 
 
@@ -37,9 +38,9 @@ async def blot_out(database: Database, user: int) -> None:
     async with database.writing() as writer:
         for table, column in (("posts", "body"), ("campaigns", "record")):
             holding = f"SELECT id, CAST({column} AS BLOB) FROM {table} WHERE instr({column}, ?)"
-            for row_id, text in await writer.execute_fetchall(holding, (str(user),)):
+            for row_id, text in await database.read(holding, str(user)):
                 change = f"UPDATE {table} SET {column} = CAST(? AS TEXT) WHERE id = ?"
-                await writer.execute(change, (whole_id.sub(b"0", text), row_id))
+                writer.add(change, whole_id.sub(b"0", text), row_id)
     await database.scrub()
 
 

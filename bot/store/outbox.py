@@ -3,9 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
 class PostRow(NamedTuple):
@@ -16,17 +14,13 @@ class PostRow(NamedTuple):
     """None asks for the status message to be brought up to date."""
 
 
-async def add(writer: Connection, campaign_id: int, bodies: list[str], status: bool) -> None:
-    rows: list[str | None] = [*bodies]
+def add(writer: Transaction, campaign_id: int, bodies: list[str], status: bool) -> None:
     if status:
         # One request is enough, and it goes behind the news.
-        await writer.execute("DELETE FROM posts WHERE campaign = ? AND body IS NULL", (campaign_id,))
-        rows.append(None)
-    if rows:
-        await writer.executemany(
-            "INSERT INTO posts (campaign, nonce, body) VALUES (?, ?, ?)",
-            [(campaign_id, secrets.token_hex(10), body) for body in rows],
-        )
+        writer.add("DELETE FROM posts WHERE campaign = ? AND body IS NULL", campaign_id)
+    for body in [*bodies, None] if status else bodies:
+        query = "INSERT INTO posts (campaign, nonce, body) VALUES (?, ?, ?)"
+        writer.add(query, campaign_id, secrets.token_hex(10), body)
 
 
 async def next_post(database: Database, campaign_id: int) -> PostRow | None:
