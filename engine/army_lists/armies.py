@@ -1,13 +1,17 @@
 """Reads a whole army."""
 
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from engine.army_lists.entries import Entry, check_size, entries
+from engine.army_lists.entries import MOST_CHARACTERS, Entry, check_size, entries
 from engine.refusal import Refusal
 from engine.troops import Element, Elements, written
 from engine.words import clip, counted, quote
 
 USUAL_SIZE = 12
+
+_TOTAL = re.compile(r"(?:total:?|[=:(]) ?([0-9]+)(?: elements)?\)?\.?\s*$", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -19,6 +23,15 @@ class Reading(NamedTuple):
 
 def read_army(text: str, size: int | None = None) -> Reading:
     """`size` is the number of elements that the army must have, if that is fixed."""
+    # A closing '= 12' or '(12)' is the player's own total, if the rest adds up to it.
+    total = _TOTAL.search(text) if len(text) <= MOST_CHARACTERS else None
+    if total and int(total[1]) == (size or USUAL_SIZE):
+        with suppress(Refusal):
+            return _read(text[: total.start()], int(total[1]))
+    return _read(text, size)
+
+
+def _read(text: str, size: int | None) -> Reading:
     found = entries(text)
     for entry in found:
         if not entry.code:

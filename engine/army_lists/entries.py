@@ -13,7 +13,7 @@ MOST_CHARACTERS = 2000
 MOST_ELEMENTS = 100
 
 _NAME = "|".join(name.replace(" ", "[ -]?") for name in sorted(LONG_NAMES | CODES, key=len, reverse=True))
-_FIGURES = r"[0-9]+(?:/[0-9]+)*"
+_FIGURES = r"[0-9]+(?:/[0-9]+){0,2}"
 _TROOP = rf"(?:(?:mtd|mounted)[- ]?)?(?:{_FIGURES})?(?:{_NAME})s?"
 _PARTS = re.compile(rf"((?:mtd|mounted)[- ]?)?({_FIGURES})?(.*)")
 _END = r"(?![^\W\d_])"
@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     |(?P<troop>{_TROOP}(?:[ ]?//[ ]?{_TROOP})?(?:{_END}|(?=x[ ]?[0-9])))
     |(?P<general>(?:general|gen|c-?in-?c){_END})
     |(?P<number>[0-9]+|(?:{"|".join(NUMBERS)}){_END})
-    |(?P<times>×|x{_END}|x(?={_TROOP}))
+    |(?P<times>×|x{_END}|(?<=[0-9])x|x(?={_TROOP}|gen))
     |(?P<choice>or{_END}|/)
     |(?P<stop>[,;+&|•·◦▪●‣]|\.(?![0-9])|(?:and|plus){_END})
     |(?P<filler>(?:the|my|of|lost|elements?|bases?|stands?|including|incl?){_END}\.?|[-–—*:=_`'"“”‘’>])
@@ -59,13 +59,15 @@ class Entry:
 @dataclass
 class _Draft:
     tokens: list[Token] = field(default_factory=list)
+    has_troop: bool = False
 
     def all(self, kind: str) -> list[str]:
         return [token[0] for token in self.tokens if token.lastgroup == kind]
 
-    @property
-    def typed(self) -> bool:
-        return bool(self.all("troop")) or any(_inside(brackets).all("troop") for brackets in self.all("brackets"))
+    def add(self, token: Token) -> None:
+        self.tokens.append(token)
+        bracketed = token.lastgroup == "brackets" and _inside(token[0]).all("troop")
+        self.has_troop |= token.lastgroup == "troop" or bool(bracketed)
 
 
 def entries(text: str) -> list[Entry]:
@@ -107,12 +109,12 @@ def _drafts(tokens: list[Token]) -> list[_Draft]:
         if token.lastgroup == "stop" or _begins_another(drafts[-1], token, last):
             drafts.append(_Draft())
         if token.lastgroup != "stop":
-            drafts[-1].tokens.append(token)
+            drafts[-1].add(token)
     return [draft for draft in drafts if draft.tokens]
 
 
 def _begins_another(draft: _Draft, token: Token, last: bool) -> bool:
-    if token.lastgroup not in ("number", "troop") or not draft.typed or draft.all("choice"):
+    if token.lastgroup not in ("number", "troop") or not draft.has_troop or draft.all("choice"):
         return False
     before = draft.tokens[-1]
     if token.lastgroup == "number":
@@ -158,6 +160,8 @@ def _entry(draft: _Draft, typed: str) -> Entry:
     troop, bracketed = _troop(draft, brackets, typed)
     words = draft.all("word")
     described = bool(troop) and (bracketed or bool(numbers) or entry.general)
+    if "camp" in words and not troop:
+        raise Refusal(f"{quote(typed)} is not an element. A lost camp is reported apart from the losses.")
     if words and not described:
         guess = nearest(words[0], [*TROOP_TYPES, *LONG_NAMES])
         hint = f"Did you mean {guess}?" if guess else "Give its code, as in '6 x warriors (4Wb)'."

@@ -106,7 +106,7 @@ class Piston(Game[Position]):
             position.phase = "over"
         elif movement.attacks(position, order):
             position.phase = "battle"
-            outcome.show(Scene(position.turn, f"Turn {position.turn}: battle in square {order.to}"))
+            outcome.show(Scene(position.turn, f"{order.seat}'s attack on square {order.to}"))
         else:
             # A move with no battle has no extra losses to pick, and runs on from there.
             position.phase = "extra losses"
@@ -133,7 +133,7 @@ class Piston(Game[Position]):
 
     def _pass_the_move(self, outcome: Outcome[Position]) -> None:
         position = outcome.position
-        title = f"Turn {position.turn}: after {position.mover}'s move"
+        title = f"After {position.mover}'s move"
         outcome.show(Scene(position.turn, title, closes_turn=position.mover == "B"))
         position.turn += position.mover == "B"
         position.mover, position.phase = enemy(position.mover), "move"
