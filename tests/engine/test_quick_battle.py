@@ -38,9 +38,7 @@ def test_equal_armies_lose_what_they_do_on_the_table():
     fought = battle(army(), army())
     results = [fight(fought, KeyedDice(str(number))) for number in range(10_000)]
     beaten = [losses(fought, result, opposite(result.winner)) for result in results]
-    assert mean(len(losses(fought, result, result.winner)) for result in results) == pytest.approx(
-        1.5, abs=0.1
-    )
+    assert mean(len(losses(fought, result, result.winner)) for result in results) == pytest.approx(1.5, abs=0.1)
     assert mean(map(len, beaten)) == pytest.approx(4.2, abs=0.1)
     assert mean(any(element.general for element in lost) for lost in beaten) == pytest.approx(1 / 3, abs=0.02)
     assert mean(result.winner == "attacker" for result in results) == pytest.approx(0.5, abs=0.02)
@@ -97,9 +95,7 @@ def test_a_sea_battle_has_no_losses():
 
 
 def elements(least, most):
-    return st.lists(st.sampled_from(sorted(TROOP_TYPES)).map(Element), min_size=least, max_size=most).map(
-        tuple
-    )
+    return st.lists(st.sampled_from(sorted(TROOP_TYPES)).map(Element), min_size=least, max_size=most).map(tuple)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)

@@ -8,9 +8,9 @@ from engine.near_east.orders import Ally, Build, Pay, Renounce
 from engine.near_east.position import Position
 
 # A new army needs this many more seasons to earn its price.
-_PAYBACK = 4
-# The armies that it wants beyond one for each province.
-_FIELD_ARMIES = 2
+_PAYBACK = 6
+# The armies that it wants beyond a garrison for each province.
+_FIELD_ARMIES = 1
 # With this many seasons to come, it turns on an ally who is going to win.
 _ENDGAME = 2
 # A revolt costs the province, and gives it to a rival.
@@ -57,9 +57,7 @@ def _last_payment(board: Board, position: Position, decision: Decision) -> Order
                 position.provinces[order.province].debt,
                 unrest.garrison(position, order.province),
             )
-            safer = unrest.revolting_faces(debt, garrison) - unrest.revolting_faces(
-                debt - order.talents, garrison
-            )
+            safer = unrest.revolting_faces(debt, garrison) - unrest.revolting_faces(debt - order.talents, garrison)
             at_stake = _LOSS_TO_A_RIVAL * board.scenario.provinces[order.province].value
             if safer == order.talents and at_stake > 6:
                 return order
@@ -67,11 +65,12 @@ def _last_payment(board: Board, position: Position, decision: Decision) -> Order
 
 
 def answer_offer(board: Board, position: Position, state: str, decision: Decision) -> Order:
-    """It will not help the front-runner, nor shut itself in."""
+    """It will neither help the front-runner nor shut itself in."""
     other = decision.subject
-    welcome = not _is_winning(board, position, other) and _has_other_prey(board, position, state, other)
+    if _is_winning(board, position, other) or _shuts_in(board, position, state, other):
+        return decision.default
     accept = Ally(state, other)
-    return accept if welcome and accept in decision.choices else decision.default
+    return accept if accept in decision.choices else decision.default
 
 
 def _has_outlived_its_use(board: Board, position: Position, state: str, other: str) -> bool:
@@ -79,7 +78,7 @@ def _has_outlived_its_use(board: Board, position: Position, state: str, other: s
         return False
     if seasons_to_come(board, position) <= _ENDGAME and _is_winning(board, position, other):
         return True
-    return other in _neighbours(board, position, state) and not _has_other_prey(board, position, state, other)
+    return _shuts_in(board, position, state, other)
 
 
 def _is_winning(board: Board, position: Position, state: str) -> bool:
@@ -87,16 +86,8 @@ def _is_winning(board: Board, position: Position, state: str) -> bool:
     return all(score < scores[state] for other, score in scores.items() if other != state)
 
 
-def _neighbours(board: Board, position: Position, state: str) -> set[str]:
+def _shuts_in(board: Board, position: Position, state: str, ally: str) -> bool:
+    """This ally is its only neighbour by land."""
     held = provinces_of(position, state)
-    return {position.provinces[beside].holder for province in held for beside in board.by_land[province]}
-
-
-def _has_other_prey(board: Board, position: Position, state: str, other: str) -> bool:
-    """Whether, with this ally as well as those that it has or has promised, it would still border an enemy."""
-    promised = {one for pair in position.agreed if state in pair for one in pair}
-    neighbours = _neighbours(board, position, state)
-    spared = {
-        one for one in neighbours if friends(position, state, one) and (state, one) not in position.renounced
-    }
-    return other not in neighbours or bool(neighbours - spared - promised - {other})
+    holders = {position.provinces[beside].holder for province in held for beside in board.by_land[province]}
+    return holders - {state} == {ally}

@@ -36,8 +36,7 @@ def _drawn_up(side: tuple[Elements, ...]) -> tuple[Elements, Elements]:
 def pair_off(position: Position, state: str, decision: Decision) -> Order:
     (clash,) = (clash for clash in position.clashes if clash.area == decision.subject)
     attackers, defenders = (
-        [position.armies[army] for army in side]
-        for side in (clash.sides["attacker"], clash.sides["defender"])
+        [position.armies[army] for army in side] for side in (clash.sides["attacker"], clash.sides["defender"])
     )
     defending = any(friends(position, state, army.state) for army in defenders)
 

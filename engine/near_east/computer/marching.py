@@ -48,8 +48,6 @@ def next_move(board: Board, position: Position, state: str, decision: Decision) 
     for goal, marches in goals.items():
         for party in _parties(survey, goal, marches):
             armies = [march.army for march in party]
-            if survey.is_rash(goal, armies):
-                continue
             approaches = {march.army.id: march.approach for march in party}
             gain = survey.value(goal, [*survey.ours.get(goal, ()), *armies], approaches) - as_it_stands(goal)
             if any(march.first_step.to != goal for march in party):

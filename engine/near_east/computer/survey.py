@@ -1,5 +1,7 @@
 """The map as one state sees it: what each area would be worth with this or that army in it."""
 
+from functools import lru_cache
+
 from engine.near_east import movement, retreats, supply
 from engine.near_east.board import Board, friends, sides_fit
 from engine.near_east.computer import worth
@@ -7,25 +9,35 @@ from engine.near_east.computer.fighting import chance
 from engine.near_east.position import Army, Position
 from engine.scenario import FULL_ARMY
 
-# The chance that one enemy army marches on an empty province: this season or the next, from one step or two.
+# The chance that one enemy army marches on an empty province, from one step away and from two.
 _RAID_NOW = (0.5, 0.25)
-_RAID_LATER = (0.2, 0.08)
+_RAID_LATER = (0.17, 0.07)
 # Each full army in a province leaves this share of the danger to it.
 _GARRISONED = 0.35
-# A province lost is also a rival's gain.
-_OUR_OWN = 1.2
-# A player's province counts for more the better that player is doing, between these bounds.
-_RIVALRY = (0.4, 2.5)
-_ENVY = 2
-_BASE = 1.2
-# The share of a province's worth that counts if an ally will have it, or if it is beyond supply.
-_FOR_AN_ALLY, _CUT_OFF = 0.25, 0.5
-# The share of the nearest prize that draws an idle army towards it, and how that falls with each step.
-_LURE, _LURE_FADES = 0.08, 0.6
-_AFLOAT = 1.0
-# Elements lost in an ordinary battle.
+# A province lost is also a rival's gain, and dear to win back.
+_OUR_OWN = 1.7
+# A player's province counts by this power of how that player is doing against the average, within bounds.
+_ENVY = 5
+_RIVALRY = (0.3, 10.0)
+# The share of a province's worth that counts if an ally will have it, and if it is beyond supply.
+_FOR_AN_ALLY = 0.25
+_CUT_OFF = 0.85
+# An idle army is drawn towards a prize by this share of it, which fades with each step between them...
+_LURE = 0.08
+_LURE_FADES = 0.5
+# ...and is scaled for a prize with no garrison, one army and two.
+_BAIT = (4.0, 1.0, 0.3)
+# In talents: an army that ends a season at sea guards nothing.
+_AFLOAT = 0.5
+# The elements lost in an ordinary battle.
 _VICTORY, _DEFEAT = 1.5, 4.2
+# The least odds at which it invades; and where defeat would destroy the army (R1, R2).
 _LEAST_ODDS = 0.45
+_LEAST_ODDS_IF_DOOMED = 0.7
+# More than any prize, so that it never invades at worse, and the second army of a pair always follows.
+_RASH = 100_000
+# Hunger seldom lasts only one season.
+_HUNGER = 3
 
 
 class Survey:
@@ -45,26 +57,25 @@ class Survey:
         self._prizes: dict[str, float] = {}
         self._dangers: dict[str, float] = {}
         self._lures: dict[str, float] = {}
+        self._baits = [
+            (province, self._prize(province) * _BAIT[min(2, len(self.theirs.get(province, ())))])
+            for province in position.provinces
+            if self._is_foreign(province)
+        ]
 
     def has_room(self, area: str, more: int) -> bool:
         there = [army.state for army in (*self.ours.get(area, ()), *self.theirs.get(area, ()))]
         return sides_fit(there + [self.state] * more, lambda one, other: friends(self.position, one, other))
 
-    def is_rash(self, area: str, armies: list[Army]) -> bool:
-        """A battle at poor odds, and not to save a province or to help an army that is already there."""
-        if area not in self.theirs or area in self.ours:
-            return False
-        return self._is_foreign(area) and chance(armies, self.theirs[area]) < _LEAST_ODDS
-
     def value(self, area: str, armies: list[Army], coming_from: dict[str, str]) -> float:
-        """In talents, if the season ends with these friendly armies there. Those on their way are by id."""
+        """In talents, if the season ends with these friends there. `coming_from` is by army id."""
         own = [army for army in armies if army.state == self.state]
         total = 0.0
         if own and self._to_come:
             total += self._lure(area) * len(own)
             if area not in self._supplied:
                 hunger = sum(supply.hunger(army.unsupplied + 1, self._winter_next) for army in own)
-                total -= 2 * hunger * self._element
+                total -= _HUNGER * hunger * self._element
         if self.board.is_sea(area):
             return total - _AFLOAT * len(own)
         enemies = self.theirs.get(area)
@@ -78,12 +89,14 @@ class Survey:
         if not enemies:
             return total + prize
         wins = chance(armies, enemies)
-        losses = (wins * _VICTORY + (1 - wins) * _DEFEAT) * min(len(own), len(enemies))
-        for army in own:
-            if retreats.doom(
-                self.board, self.position, self.state, area, coming_from.get(army.id, army.came_from)
-            ):
-                losses += (1 - wins) * army.strength
+        staked = sum(
+            army.strength
+            for army in own
+            if retreats.doom(self.board, self.position, self.state, area, coming_from.get(army.id, army.came_from))
+        )
+        if self._is_foreign(area) and wins < (_LEAST_ODDS_IF_DOOMED if staked and self._to_come else _LEAST_ODDS):
+            return -_RASH
+        losses = (wins * _VICTORY + (1 - wins) * _DEFEAT) * min(len(own), len(enemies)) + (1 - wins) * staked
         return total + wins * prize - losses * self._element
 
     def danger_left(self, province: str, pinned: str) -> float:
@@ -120,10 +133,10 @@ class Survey:
         """Pulling down a leader wins games. Finishing off a straggler only leaves the leader alone."""
         average = sum(self._prospects.values()) / len(self._prospects)
         least, most = _RIVALRY
-        return min(most, max(least, _BASE * (self._prospects[other] / (average or 1)) ** _ENVY))
+        return min(most, max(least, (self._prospects[other] / (average or 1)) ** _ENVY))
 
     def _chances_of_quiet(self) -> dict[str, tuple[float, float]]:
-        """For each area with enemies, that they leave alone a province one step off, and one two steps off."""
+        """For each area with enemies, the chances that they spare a province one step off, and two."""
         position = self.position
         rounds_after = movement.rounds(self.board, position) - position.round
         yet_to_move = position.initiative[position.initiative.index(self.state) :]
@@ -157,12 +170,22 @@ class Survey:
 
     def _lure(self, area: str) -> float:
         if area not in self._lures:
-            ring, seen, share = [area], {area}, _LURE
-            prizes: list[float] = []
-            while ring and not prizes:
-                ring = list(dict.fromkeys(b for a in ring for b in self.board.neighbours[a] if b not in seen))
-                seen.update(ring)
-                prizes = [share * self._prize(there) for there in ring if self._is_foreign(there)]
-                share *= _LURE_FADES
-            self._lures[area] = max(prizes, default=0.0)
+            steps = _steps_from(self.board, area)
+            self._lures[area] = _LURE * max(
+                (bait * _LURE_FADES ** (steps[there] - 1) for there, bait in self._baits if there in steps),
+                default=0.0,
+            )
         return self._lures[area]
+
+
+@lru_cache(maxsize=256)
+def _steps_from(board: Board, origin: str) -> dict[str, int]:
+    """To every other area, by land or sea."""
+    steps, reached = {origin: 0}, [origin]
+    for here in reached:
+        for there in board.neighbours[here]:
+            if there not in steps:
+                steps[there] = steps[here] + 1
+                reached.append(there)
+    del steps[origin]
+    return steps
