@@ -62,9 +62,9 @@ def _battle(event: BattleEnded) -> str:
 
 def _passages(voice: Voice[Any], entries: Sequence[Entry]) -> Iterator[str]:
     def sort_of(entry: Entry) -> type:
-        return type(entry) if isinstance(entry, str | BattleEnded | Scene | GameEnded) else Event
+        return type(entry) if isinstance(entry, str | BattleEnded) else Event
 
-    for sort, grouped in groupby(entries, sort_of):
+    for sort, grouped in groupby((entry for entry in entries if not isinstance(entry, Scene | GameEnded)), sort_of):
         run = list(grouped)
         yield from (_battle(entry) for entry in run if isinstance(entry, BattleEnded))
         yield from (f'<p class="note">{html.escape(entry)}</p>' for entry in run if isinstance(entry, str))
@@ -93,7 +93,7 @@ def page(game: Game[Any], turns: dict[int, list[Entry]], frames: Sequence[Frame]
         if turn in illustrated:
             frame = last_of_turn[turn]
             drawn = maps.draw(game, frame.position(game), frame.line.title, backdrop)
-            picture = _figure(drawn, budget, f"{voice.date(turn)}: {frame.line.title.lower()}")
+            picture = _figure(drawn, budget, f"{voice.date(turn)}: {frame.line.title}")
         story = "".join(_passages(voice, entries))
         chapters.append(f'<section id="turn-{turn}"><h2>{html.escape(voice.date(turn))}</h2>{story}{picture}</section>')
     endings = [entry for entries in turns.values() for entry in entries if isinstance(entry, GameEnded)]

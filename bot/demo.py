@@ -21,7 +21,7 @@ from engine.refusal import Refusal
 
 WELCOME = """\
 ### Welcome to the Satrap demo
-This is the real bot, in a stand-in for Discord. Change who you are with the **viewer** menu: \
+This is the real bot, in a stand-in for Discord. Change who you are with the **Viewing as** menu: \
 **Croesus** plays Lydia, **Cyrus** plays Persia, and **Referee** approves results. The computer runs the rest.
 **Try this:** as Croesus, tap **My orders**, then **Plan moves**, and march on Ionia. Pay your upkeep and finish. \
 Do the same as Cyrus. When a battle is briefed, report it, and approve it as the Referee.
@@ -60,6 +60,7 @@ class Demo:
 
     async def set_the_table(self) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
         env, today = self.env, time.time()
+        env.backend.bot_user.name = "Satrap"
         await env.start()
         env.backend.advance_clock(max(0.0, today - env.now().timestamp()))
         guild = env.create_guild("Wargames club")
@@ -77,7 +78,7 @@ class Demo:
         for reply in replies:
             if reply.response:
                 env.backend.delete_message(channel.id, reply.response.id)
-        await referee.send(channel, "The campaign is under way. My first post, at the top, says what to try.")
+        await referee.send(channel, "Tap **My orders** to begin. My first post, at the top, says what else to try.")
         return channel, [croesus, cyrus, referee]
 
 

@@ -59,6 +59,16 @@ def stages(campaign: Campaign, seat: str) -> Iterator[Stage]:
             position = game.apply(position, rest.default, NoDice()).position
 
 
+def step_keys(campaign: Campaign, seat: str) -> list[str]:
+    """The keys of a seat's fileable decisions to come, whatever it has on file."""
+    game, keys = campaign.game, []
+    position = game.rehearse(campaign.position, seat)
+    while position is not None and (awaited := game.awaiting(position)):
+        keys.append(awaited[0].key)
+        position = game.apply(position, awaited[0].default, NoDice()).position
+    return keys
+
+
 def _stage(campaign: Campaign, seat: str, key: str) -> Stage:
     for stage in stages(campaign, seat):
         if stage.decision.key == key:
@@ -92,13 +102,14 @@ def file(campaign: Campaign, key: str, order: SeatOrder) -> list[Risk]:
 
 
 def has_filed(campaign: Campaign, seat: str) -> bool:
-    return any(stage.on_file for stage in stages(campaign, seat))
+    plan = campaign.record.chairs[seat].plan
+    return bool(plan) and any(key in plan for key in step_keys(campaign, seat))
 
 
 def put_on_file(campaign: Campaign, seat: str) -> None:
     """Have every decision to come answered from the file, by its default where the file says nothing."""
     chair = campaign.record.chairs[seat]
-    coming = [stage.decision.key for stage in stages(campaign, seat) if not stage.live]
+    coming = [key for key in step_keys(campaign, seat) if not is_live(campaign, key)]
     chair.plan = {key: chair.plan.get(key, []) for key in coming}
 
 

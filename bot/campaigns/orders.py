@@ -23,6 +23,8 @@ class Receipt:
     given: list[Order] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     filed: list[Order] = field(default_factory=list)
+    held: bool = False
+    """A step was withdrawn, and none given in its place."""
     dropped: list[Order] = field(default_factory=list)
     risks: list[Risk] = field(default_factory=list)
     unconfirmed: bool = False
@@ -73,7 +75,13 @@ def hide_secrets(campaign: Campaign, actor: Actor) -> None:
     """Strip a copy that is about to be shown of all that this person may not read in its record."""
     for seat, chair in campaign.record.chairs.items():
         if not may_read_file(campaign, actor, seat):
-            chair.plan, chair.halted = {}, ""
+            chair.plan, chair.halted, chair.filings = {}, "", 0
+
+
+def panel_count(campaign: Campaign, actor: Actor, seat: str) -> int:
+    """Goes up with every order for this seat that this person may know of."""
+    chair = campaign.record.chairs[seat]
+    return chair.orders_given + (chair.filings if may_read_file(campaign, actor, seat) else 0)
 
 
 def check_not_just_missed(campaign: Campaign, seat: str) -> None:
@@ -93,10 +101,10 @@ def _begin(campaign: Campaign, actor: Actor, seat: str) -> None:
 
 def _note_given(campaign: Campaign, actor: Actor, seat: str, what: str = "gave an order") -> None:
     chair = campaign.record.chairs[seat]
-    chair.orders_given += 1
     if chair.user == actor.user:
-        chair.halted = ""
+        chair.filings, chair.halted = chair.filings + 1, ""
     else:
+        chair.orders_given += 1
         campaign.announce_act(actor, f"{what} for {bold(seat)}.")
 
 
@@ -105,6 +113,7 @@ def _apply(campaign: Campaign, order: SeatOrder, receipt: Receipt) -> None:
     before = [decision for decision in campaign.decisions if decision.seat == seat]
     name = re.sub("(?<=.)([A-Z])", r" \1", type(order).__name__).lower()
     campaign.caption = campaign.caption or f"{seat}: {name}"
+    campaign.record.chairs[seat].orders_given += 1
     receipt.given.append(order)
     receipt.events = campaign.apply(order)
     still_open = {decision.key for decision in campaign.decisions}
@@ -157,22 +166,12 @@ def finish_filing(campaign: Campaign, actor: Actor, seat: str) -> Receipt:
     return Receipt(filed=[Done(seat)])
 
 
-def step_keys(campaign: Campaign, seat: str) -> list[str]:
-    """The keys of a seat's fileable decisions to come. They do not depend on anything secret."""
-    chair = campaign.record.chairs[seat]
-    plan, chair.plan = chair.plan, {}
-    try:
-        return [stage.decision.key for stage in filing.stages(campaign, seat)]
-    finally:
-        chair.plan = plan
-
-
 def give_steps(
     campaign: Campaign, actor: Actor, seat: str, topic: str, steps: list[Step], confirmed: bool = False
 ) -> Receipt:
     """Orders for successive fileable decisions: one that is open is carried out, and the rest are filed."""
     _begin(campaign, actor, seat)
-    if not set(step_keys(campaign, seat)) >= {key for key, _ in steps}:
+    if not set(filing.step_keys(campaign, seat)) >= {key for key, _ in steps}:
         raise Stale("That round has gone by.")
     first_key, first = steps[0]
     live = filing.is_live(campaign, first_key)
@@ -195,6 +194,7 @@ def give_steps(
     if not confirmed and any(risk.grave for risk in receipt.risks):
         chair.plan = plan_before
         return _propose(campaign, actor, seat, topic, steps, receipt.risks)
+    receipt.held = not any(order for _, order in steps)
     receipt.dropped = filing.drop_broken(campaign, seat, topic)
     receipt.filed = [order for _, order in steps[live:] if order]
     if steps[live:] and not was_on_file:

@@ -43,7 +43,8 @@ class Chair(Struct, omit_defaults=True):
     reserved_for: int | None = None
     on_defaults: bool = False
     orders_given: int = 0
-    """Its private panels carry this, so that a double tap gives one order."""
+    filings: int = 0
+    """Its panels carry these counts, so that a double tap gives one order. This one is secret."""
     plan: dict[str, list[Filed]] = {}
     """By decision. One that is here is answered with these orders and then its default."""
     sealed_turn: int | None = None

@@ -117,7 +117,9 @@ def _write_up(campaign: Campaign, prompts: list[Prompt], urgent: bool) -> list[A
             items = []
         else:
             items.append(entry)
-    can_wait = campaign.mid_turn and not urgent and not any(isinstance(item, Notice) for item in items)
+    # Somebody filing in secret must not set off a post, even of old news.
+    idle = campaign.mid_turn or not campaign.news
+    can_wait = idle and not urgent and not any(isinstance(item, Notice) for item in items)
     if prompts or (items and not can_wait):
         posts.append(News(record.rewinds, tuple(items), None, tuple(prompts)))
         items = []

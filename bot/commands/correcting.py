@@ -46,9 +46,9 @@ def _in_field(typed: str, whole: Elements) -> Elements:
     try:
         read = read_elements(typed, whole)
     except Refusal:
+        if typed.strip().isdecimal():
+            raise
         return read_army(typed).elements
-    if isinstance(read, int) and read > len(whole):
-        raise Refusal(f"That army has at most {len(whole)} elements.")
     return best(whole, read) if isinstance(read, int) else read
 
 

@@ -31,7 +31,7 @@ async def status_command(context: Context) -> None:
 
 async def _scenes(context: Context, campaign: Campaign) -> dict[str, SceneLine]:
     voice, lines = voice_of(campaign.game), await books.scene_lines(context.database, campaign.id)
-    return {f"{voice.date(line.turn)}, {line.title.lower()}": line for line in reversed(lines)}
+    return {f"{voice.date(line.turn)}: {line.title}": line for line in reversed(lines)}
 
 
 @suggesting

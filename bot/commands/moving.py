@@ -46,7 +46,7 @@ def _read(campaign: Campaign, seat: str, army: str | None, typed: str) -> tuple[
 async def _ways(context: Context, second: bool) -> Suggestions:
     campaign = await context.load()
     seat, army = context.seat(campaign, filled_in(context, "state")), filled_in(context, "army")
-    keys = orders.step_keys(campaign, seat)
+    keys = filing.step_keys(campaign, seat)
     topic, first = _read(campaign, seat, army, (filled_in(context, "to") if second else None) or HOLD)
     # This copy is not kept, so the army's filed steps can give way to the one being typed.
     for key in keys:
@@ -112,7 +112,7 @@ async def move(
             raise Refusal("Say where to, or open your orders for menus of the legal moves.")
         topic, first = _read(campaign, seat, army, to or HOLD)
         steps = [first] if then is None else [first, _read(campaign, seat, army, then)[1]]
-        keys = orders.step_keys(campaign, seat)
+        keys = filing.step_keys(campaign, seat)
         if steps[1:] == [None]:
             steps = steps[: max(1, len(keys))]
         if first and len(steps) == 1 and not keys:

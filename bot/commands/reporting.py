@@ -19,7 +19,7 @@ from engine.army_lists import read_elements
 from engine.battle import ROLES, Battle, Result, Role, opposite
 from engine.refusal import Refusal
 from engine.troops import cheapest
-from engine.words import counted, listed, look_up, tidy
+from engine.words import listed, look_up, tidy
 
 
 def named_battle(context: Context, campaign: Campaign, typed: str | None) -> Battle:
@@ -111,8 +111,6 @@ async def report_battle(
             force = fought.side(role).main
             read = read_elements(typed, force.elements) if typed and fought.counts_losses else ()
             if isinstance(read, int):
-                if read > len(force.elements):
-                    raise Refusal(f"{force.name} fielded only {counted(len(force.elements), 'element')}.")
                 guesses.append(f"⚠️ For {force.name} I have ticked the cheapest {read}. Put that right in its menu.")
             lost[force.army] = cheapest(force.elements, read) if isinstance(read, int) else read
         camps = tuple(role for whose, role in roles.items() if camp_lost in (whose, "both") and fought.counts_losses)

@@ -52,7 +52,7 @@ class Track:
     def paint(self, position: Position, title: str) -> Image.Image:
         image = Image.new("RGB", (_WIDTH, _HEIGHT), CREAM)
         put(image, [at_left(words("THE PISTON CAMPAIGN", 32, FADED, SERIF), 26, 40)])
-        put(image, [at_left(words(title, 60, INK, SERIF, 1000), 26, 98)])
+        put(image, [at_left(words(f"Turn {position.turn} · {title}", 60, INK, SERIF, 1000), 26, 98)])
         for line, y in (("Throws that bring", 40), ("two replacements", 74)):
             put(image, [at_right(words(line, 32, INK, ITALIC), _WIDTH - 14, y)])
         general = in_a_row(
@@ -107,7 +107,7 @@ class Track:
         put(image, pieces)
 
     def describe(self, position: Position, title: str) -> str:
-        parts = [f"The Piston track. {title}."]
+        parts = [f"The Piston track. Turn {position.turn}: {title}."]
         for side, army in position.armies.items():
             where = "in its base"
             if army.square in SQUARES:

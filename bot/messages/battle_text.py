@@ -51,9 +51,9 @@ def losses(battle: Battle, result: Result) -> list[str]:
     for role in (result.winner, opposite(result.winner)) if battle.counts_losses else ():
         for force in battle.side(role).forces:
             lost = result.lost.get(force.army, ())
-            camp = ", and its camp" if role in result.camps and force is battle.side(role).main else ""
-            toll = f"{len(lost)} ({written(lost)})" if lost else "no elements"
-            lines.append(f"• {force.name} lost {toll}{camp}.")
+            camp = ", and the camp" if role in result.camps and force is battle.side(role).main else ""
+            toll = f"{len(lost)} ({written(lost)}){camp}" if lost else "only the camp" if camp else "nothing"
+            lines.append(f"• {force.name} lost {toll}.")
     return lines + ([f"“{result.note}”"] if result.note else [])
 
 

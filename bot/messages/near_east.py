@@ -6,15 +6,15 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.markup import aside, bold
-from bot.messages import near_east_events
+from bot.messages import near_east_events, near_east_prose
 from bot.messages.controls import Field
 from bot.messages.voice import Form, Label, Voice
 from engine.army_lists import read_army
 from engine.game import Decision, Done, Event, Order
 from engine.near_east import economy, orders, unrest
-from engine.near_east.board import armies_in, armies_of, friends, pair, provinces_of
+from engine.near_east.board import armies_in, armies_of, friends, pair
 from engine.near_east.corrections import LONGEST_NAME
-from engine.near_east.events import Booked, Income, OpeningBalance, RoundOpened
+from engine.near_east.events import Booked, Income, OpeningBalance, RoundOpened, Unrest
 from engine.near_east.game import NearEast
 from engine.near_east.movement import round_name
 from engine.near_east.position import Army, Position
@@ -58,6 +58,7 @@ class NearEastVoice(Voice[NearEast]):
         "pair": "the armies pair off in the order that they came",
         "retreat": "its army takes the safest road",
     }
+    default_buttons: ClassVar[dict[str, str]] = {"spend": "Pay upkeep and finish", "move": "Hold"}
     move_waits = 1.75
     turn_word = "season"
     seat_word = "state"
@@ -78,12 +79,17 @@ class NearEastVoice(Voice[NearEast]):
             run = list(grouped)
             if kind is Income:
                 lines += near_east_events.incomes([event for event in run if isinstance(event, Income)])
+            elif kind is Unrest:
+                lines += near_east_events.unrest([event for event in run if isinstance(event, Unrest)])
             elif kind is OpeningBalance:
                 purses = (f"{event.state} {event.talents}" for event in run if isinstance(event, OpeningBalance))
                 lines.append(f"Treasuries at the start: {' · '.join(purses)}.")
             else:
                 lines += super().tell(run[-1:] if kind is RoundOpened else run)
         return lines
+
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        return near_east_prose.paragraphs(self.game.board, events)
 
     def ledger(self, event: Event, seat: str) -> str:
         return near_east_events.ledger(event) if isinstance(event, Booked) and event.state == seat else ""
@@ -111,16 +117,17 @@ class NearEastVoice(Voice[NearEast]):
     def summary(self, position: Position, army: Army) -> str:
         board = self.game.board
         flags = ["out of supply"] * bool(army.unsupplied) + ["facing the enemy"] * board.in_contact(position, army)
-        return ", ".join([f"{titled(army)} in {board.named(army.area)}: {counted(army.strength, 'element')}", *flags])
+        return ", ".join([f"{titled(army)}, {army.area}: {bold(str(army.strength))}", *flags])
 
     def brief(self, position: Position, seat: str) -> list[str]:
         allies = [other for other in position.realms if other != seat and friends(position, seat, other)]
-        held = listed(provinces_of(position, seat)) or "no province"
-        lines = [f"💰 {bold(counted(position.realms[seat].treasury, 'talent'))}. You hold {held}."]
-        for province, debt in economy.debts(position, seat).items():
-            chances = unrest.chances_in_six(position, province)
-            risk = f"unpaid, it revolts on {chances} in 6" if chances else "its garrison keeps it quiet"
-            lines.append(f"• {province} is owed {debt}: {risk}.")
+        owed = [
+            f"{province} {debt}" + (f" (revolts on {chances} in 6)" if chances else "")
+            for province, debt in economy.debts(position, seat).items()
+            for chances in [unrest.chances_in_six(position, province)]
+        ]
+        purse = f"💰 {bold(counted(position.realms[seat].treasury, 'talent'))}"
+        lines = [f"{purse}. Owed: {', '.join(owed)}." if owed else f"{purse}, nothing owed."]
         lines += [f"🛡️ {self.summary(position, army)}" for army in armies_of(position, seat)]
         words = [f"Allied with {listed(allies)}."] if allies else []
         words += [f"You have offered {to} an alliance." for by, to in position.offers if by == seat]
@@ -135,7 +142,7 @@ class NearEastVoice(Voice[NearEast]):
             decision.pick.most if decision.pick else 0,
         )
         return {
-            "spend": "Pay your upkeep, replace losses, build and ally. You can take spending back until you are done.",
+            "spend": "Spend, and plan your moves.",
             "offer": f"{subject} offers you an alliance. It would begin when spending ends.",
             "losses": f"{subject} must give up {counted(number, 'element')}. Which?",
             "send": f"{subject} has risen. Which army faces the rebels next? If it loses it is destroyed.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.markup import bold, heading
+from bot.markup import aside, bold, heading
 from engine.game import Event
 from engine.near_east import events as e
 from engine.near_east.board import Board
@@ -63,12 +63,19 @@ def _spending(event: e.SpendingEnded) -> str:
     return "\n".join([f"{bold('Spending')} is over. {upkeep}", *lines])
 
 
-def _unrest(event: e.Unrest) -> str:
-    throw = [f"Die {event.die}"]
-    throw += [f"{event.for_debt} for the debt"] if event.for_debt else []
-    throw += [f"+{event.for_garrison} for the garrison"] if event.for_garrison else []
-    verdict = f"🔥 {bold('revolt')}" if event.revolts else "quiet"
-    return f"{event.province} is owed {counted(event.debt, 'talent')}. {', '.join(throw)}: {verdict}."
+def unrest(run: Sequence[e.Unrest]) -> list[str]:
+    """Provinces that stay quiet share a line of small print."""
+    quiet = " · ".join(f"{one.province} {one.die} (owed {one.debt})" for one in run if not one.revolts)
+    lines = [aside(f"Quiet on their dice: {quiet}")] if quiet else []
+    for one in run:
+        if one.revolts:
+            throw = [f"Die {one.die}"]
+            throw += [f"{one.for_debt} for the debt"] if one.for_debt else []
+            throw += [f"+{one.for_garrison} for the garrison"] if one.for_garrison else []
+            lines.append(
+                f"🔥 {one.province} is owed {counted(one.debt, 'talent')}. {', '.join(throw)}: {bold('revolt')}."
+            )
+    return lines
 
 
 def _economy(event: Event) -> str:
@@ -86,8 +93,6 @@ def _economy(event: Event) -> str:
             return f"{bold(event.one)} and {bold(event.other)} are allies no longer{why}."
         case e.AllianceBlocked():
             return f"Nothing can change between {event.one} and {event.other} while {event.area} is so crowded (A3)."
-        case e.Unrest():
-            return _unrest(event)
         case e.LeaderChosen():
             dice = f" (dice: {_dice(event.dice)})" if event.dice else ""
             return f"{bold(event.leader)} leads it{_LEADS[event.why]}{dice}."

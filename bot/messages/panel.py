@@ -61,7 +61,7 @@ class Panel:
         return status.address(self.campaign).id(action, status.seat_number(self.campaign, self.seat), *arguments)
 
     def _order_id(self, action: str, *arguments: object) -> str:
-        return self._id(action, self.chair.orders_given, *arguments)
+        return self._id(action, orders.panel_count(self.campaign, self.actor, self.seat), *arguments)
 
     def _offer(self, position: Any, choices: Iterable[Order], action: str, key: str) -> tuple[list[Menu], list[Button]]:
         """Choices become buttons, or options in the menus that their labels name."""
@@ -95,9 +95,7 @@ class Panel:
         buttons[:0] = [self._form_button(form) for form in self.forms if form.answers_decision]
         lines = [f"👉 {bold(self.voice.explain(self.position, decision))}"]
         if wait and (due := status.deadline(self.campaign, wait)):
-            lines.append(
-                aside(f"It is {due.removeprefix(', ')}; otherwise {posts.default(self.voice, decision.kind)}.")
-            )
+            lines.append(aside(f"Answer{due.removeprefix(', due')}, or {posts.default(self.voice, decision.kind)}."))
         return lines, menus, buttons
 
     def _planning(self, stage: Stage) -> tuple[list[str], list[Menu], list[Button]]:
@@ -112,11 +110,11 @@ class Panel:
         if sealed and self.chair.sealed_turn != self.campaign.turn:
             buttons.append(Button("Seal my orders", self._order_id("filed"), "success"))
         elif not sealed and not all(other.on_file for other in self.stages):
-            buttons.append(Button("Hold the rest, without asking", self._order_id("filed"), "success"))
+            buttons.append(Button("Hold the rest", self._order_id("filed"), "success"))
         if stage.on_file and not sealed:
-            buttons.append(Button("Ask me when it comes", self._order_id("askme", key)))
+            buttons.append(Button("Ask me instead", self._order_id("askme", key)))
         return (
-            [f"👉 {bold(f'Planning {self._title(stage)}.')} Nobody sees these orders until they are carried out."],
+            [f"👉 {bold(f'Planning {self._title(stage)}.')} Secret until your turn."],
             menus,
             buttons,
         )
@@ -133,9 +131,7 @@ class Panel:
                 for order in stage.broken
             ]
             if stage.on_file:
-                lines.append(
-                    f"🔒 On file for {self._title(stage)}: {'; '.join(steps) + '; the rest hold' if steps else 'hold'}."
-                )
+                lines.append(f"🔒 Filed for {self._title(stage)}: {'; '.join(steps) or 'hold'}.")
         if self.stages and self.chair.sealed_turn == self.campaign.turn:
             lines.append("🔒 Your orders are sealed. You can still change them until everybody's are.")
         return lines
@@ -149,7 +145,8 @@ class Panel:
         for number, decision in enumerate(self.decisions):
             if str(number) != page:
                 task = posts.task(self.voice, decision.kind, decision.subject)
-                ways.append(Button(task[0].upper() + task[1:], self._id("page", number, 0), "primary"))
+                text = "Back to spending" if decision.kind == "spend" else task[0].upper() + task[1:]
+                ways.append(Button(text, self._id("page", number, 0), "primary"))
         if self.stages and not page.startswith(PLAN):
             ways.append(Button("Plan moves", self._id("page", f"{PLAN}0", 0), "primary"))
         if self.is_own:
@@ -206,7 +203,8 @@ class Panel:
         notes += ["⏸️ The campaign is paused."] if self.campaign.record.stage == "paused" else []
         title = heading(f"{self.voice.seat_name(self.position, self.seat)}{acting} · {self.voice.when(self.position)}")
         brief = self.voice.brief(self.position, self.seat)
-        return Message([*above, title, *notes, *brief[:_MOST_BRIEF], *self._on_file(), *question], rows)
+        # On a phone only the end of a message is in sight of its buttons, so what is new goes there.
+        return Message([title, *brief[:_MOST_BRIEF], *self._on_file(), *notes, *above, *question], rows)
 
     def _idle(self) -> str:
         if self.campaign.record.stage == "ended":
@@ -225,6 +223,7 @@ def receipt_lines(game_voice: Voice[Any], before: Any, receipt: Receipt) -> list
         else f"✅ Filed: {game_voice.label(before, order).text}"
         for order in receipt.filed
     ]
+    lines += ["✅ It holds."] if receipt.held else []
     lines += [f"Withdrawn, as it no longer follows: {game_voice.label(before, o).text}" for o in receipt.dropped]
     return lines + [f"⚠️ {risk.warning}" for risk in receipt.risks if not risk.grave]
 

@@ -85,8 +85,8 @@ def _news(at: Address, voice: Voice[Any], post: News) -> Message:
     buttons = [orders_button(at, voice.game)] if post.prompts or pings else []
     if post.prompts and not voice.game.beside_campaign:
         keys = "".join(codec.digest(prompt.key) for prompt in post.prompts[:_MOST_KEYS])
-        moving = all(prompt.kind in ("move", SEAL) for prompt in post.prompts)
-        buttons.append(Button("Hold" if moving else "Take the default", at.id("usual", keys)))
+        names = {voice.default_buttons.get(prompt.kind) for prompt in post.prompts}
+        buttons.append(Button((len(names) == 1 and names.pop()) or "Take the default", at.id("usual", keys)))
     lines = told(voice, post.items) + _asked(voice, post.prompts, post.reminder)
     return Message(lines, button_rows(buttons), pings=pings + [prompt.user for prompt in post.prompts if prompt.ping])
 

@@ -9,9 +9,11 @@ from bot.messages.controls import Address, Button, Menu, Message, Option, Row
 from bot.messages.voice import table
 from bot.messages.voices import voice_of
 from engine.battle import Battle
-from engine.words import listed
+from engine.words import clip, listed
 
 BY_LOT = "lot"
+_LONGEST_NAME = 24
+"""So that fourteen seats fit one message."""
 
 
 def address(campaign: Campaign) -> Address:
@@ -44,7 +46,7 @@ def _lobby(campaign: Campaign) -> Message:
     for seat, chair in campaign.record.chairs.items():
         free = "free (minor)" if campaign.is_minor(seat) else "free"
         reserved = f"reserved for {person(chair.reserved_for)}" if chair.reserved_for else free
-        lines.append(f"• {bold(seat)}: {person(chair.user) if chair.user else reserved}")
+        lines.append(f"• {bold(clip(seat, _LONGEST_NAME))}: {person(chair.user) if chair.user else reserved}")
     rows = seat_menu(campaign)
     if not campaign.game.beside_campaign:
         lines += [*settings_text.describe(campaign), settings_text.pace(campaign)]
@@ -70,6 +72,22 @@ def battle_state(campaign: Campaign, battle: Battle) -> str:
     return f"{state}, and with the referee"
 
 
+def _awaited(campaign: Campaign) -> list[str]:
+    """Those who owe the same thing by the same time share a line."""
+    record, voice = campaign.record, voice_of(campaign.game)
+    owing: dict[str, list[str]] = {}
+    fights = []
+    for decision in orders.owed(campaign):
+        wait = record.waits.get(decision.key)
+        if wait and decision.battle:
+            state = battle_state(campaign, decision.battle)
+            fights.append(f"⚔️ {battle_text.name(decision.battle)}, {state}{deadline(campaign, wait)}")
+        elif wait and decision.seat and (user := record.chairs[decision.seat].user):
+            task = posts.task(voice, decision.kind, decision.subject) + deadline(campaign, wait)
+            owing.setdefault(task, []).append(f"{bold(clip(decision.seat, _LONGEST_NAME))} {person(user)}")
+    return [f"⏳ {', '.join(who)}: {task}" for task, who in owing.items()] + fights
+
+
 def status(campaign: Campaign) -> Message:
     record, game, voice = campaign.record, campaign.game, voice_of(campaign.game)
     if record.stage == "open":
@@ -80,18 +98,10 @@ def status(campaign: Campaign) -> Message:
         return Message([*lines, *voice.overview(position), *table(game.standings(position))])
     if record.stage == "paused":
         lines.append(f"⏸️ {bold('Paused.')} The clock has stopped.")
-    for decision in orders.owed(campaign):
-        wait = record.waits.get(decision.key)
-        if wait and decision.battle:
-            state = battle_state(campaign, decision.battle)
-            lines.append(f"⚔️ {battle_text.name(decision.battle)}, {state}{deadline(campaign, wait)}")
-        elif wait and decision.seat and (user := record.chairs[decision.seat].user):
-            task = posts.task(voice, decision.kind, decision.subject)
-            lines.append(f"⏳ {bold(decision.seat)} {person(user)}: {task}{deadline(campaign, wait)}")
-    lines += voice.overview(position)
+    lines += _awaited(campaign) + voice.overview(position)
     if not game.beside_campaign:
         players = [
-            f"{seat} {person(chair.user)}{' (on defaults)' * chair.on_defaults}"
+            f"{clip(seat, _LONGEST_NAME)} {person(chair.user)}{' (on defaults)' * chair.on_defaults}"
             for seat, chair in record.chairs.items()
             if chair.user
         ]

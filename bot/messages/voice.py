@@ -54,6 +54,8 @@ class Voice(ABC, Generic[G]):
     """By kind of decision, what a prompt tells its seat to do. '{}' is its subject: 'pick the losses of {}'."""
     defaults: ClassVar[dict[str, str]]
     """By kind of decision, what its default does: 'it holds'."""
+    default_buttons: ClassVar[dict[str, str]] = {}
+    """By kind of decision, a better name than 'Take the default' for the button on its prompt."""
     move_waits: ClassVar[float] = 1
     """How many times in a turn a player may be waited on to move."""
     turn_word: ClassVar[str] = "turn"
