@@ -1,14 +1,14 @@
 """A wargames club on simcord: the real bot, real discord.py and a real SQLite file. Only this file knows simcord."""
 
 import json
-import logging
+import logging.handlers
 import os
 import re
 from functools import cache
 from pathlib import Path
 
 import discord
-import jsonschema
+import jsonschema_rs
 import simcord
 
 from bot.client import Satrap
@@ -32,16 +32,17 @@ def _validator(method, path):
     route = next(route for route in routes if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", route), path))
     body = _api()["paths"][route][method.lower()].get("requestBody")
     schema = body["content"]["application/json"]["schema"] if body else {}
-    return jsonschema.Draft202012Validator({**schema, "components": _api()["components"]})
+    return jsonschema_rs.Draft202012Validator({**schema, "components": _api()["components"]})
 
 
-def _as_sent(value, key=None):
+def _as_sent(value):
     """Discord takes an id as a number, as discord.py sends it, though its description says string."""
     if isinstance(value, dict):
-        return {name: _as_sent(inner, name) for name, inner in value.items()}
+        value = value | {"id": str(value["id"])} if "filename" in value else value
+        return {name: _as_sent(inner) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_as_sent(inner, key) for inner in value]
-    return str(value) if key in ("id", "users") and isinstance(value, int) else value
+        return [_as_sent(inner) for inner in value]
+    return str(value) if isinstance(value, int) and value > 2**53 else value
 
 
 def check_request(request):
@@ -131,15 +132,13 @@ class Seen:
         return self.club.seen(self.person, await self.person.submit_modal(self.result, values))
 
 
-class Club(logging.Handler):
+class Club:
     """`referee` has Manage Server. ann, bob, cat, dan, eve, fay and guy are ordinary members."""
 
     def __init__(self, path):
-        super().__init__()
-        self.path, self.log, self.expected_errors = path, [], []
-
-    def emit(self, record):
-        self.log.append(record)
+        self.path, self.expected_errors = path, []
+        self._handler = logging.handlers.BufferingHandler(capacity=10**9)
+        self.log = self._handler.buffer
 
     async def _new_bot(self):
         self.database = await Database.open(self.path)
@@ -147,7 +146,7 @@ class Club(logging.Handler):
         return self.bot
 
     async def open(self):
-        logging.getLogger().addHandler(self)
+        logging.getLogger().addHandler(self._handler)
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         await self.env.start()
         self.guild = self.env.create_guild("Club")
@@ -167,9 +166,9 @@ class Club(logging.Handler):
         await self.bot.wind_down()
         await self.env.shutdown()
         await self.database.close()
-        logging.getLogger().removeHandler(self)
+        logging.getLogger().removeHandler(self._handler)
         self.env.raise_errors()
-        errors = [self.format(record) for record in self.log if record.levelno >= logging.ERROR]
+        errors = [self._handler.format(record) for record in self.log if record.levelno >= logging.ERROR]
         unexpected = [error for error in errors if not any(expected in error for expected in self.expected_errors)]
         assert not unexpected, "\n".join(unexpected)
         for request in self.env.http_requests:
@@ -182,6 +181,10 @@ class Club(logging.Handler):
         await self.env.advance_time(down_for)
         await self.env.restart_bot(await self._new_bot())
 
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -189,7 +192,7 @@ class Club(logging.Handler):
         assert result.acknowledged, "the interaction went unanswered"
         return Seen(self, result.response and result.response.message, person, result)
 
-    async def say(self, person, command, channel=None, **options):
+    async def say(self, person, command, channel=None, /, **options):
         """A slash command. Underscores in the options' names stand for hyphens."""
         options = {name.replace("_", "-").removesuffix("-"): value for name, value in options.items()}
         return self.seen(person, await person.slash(channel or self.channel, command, **options))

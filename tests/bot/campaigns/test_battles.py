@@ -1,0 +1,143 @@
+from tests.play import all_six, battle_in_armenia, battle_in_ionia, ok, open_battles, position, refused, report, season
+
+
+async def test_a_briefing_says_all_that_the_table_needs(club):
+    briefing = await battle_in_armenia(club)
+    for fact in ("Attacker: Lydia", "1 x 3Kn (Gen)", "I/40c", "Spring", "steep hills", "falls back to Phrygia", "%"):
+        assert fact in briefing
+    assert club.pinged("Battle in Armenia") == {club.ann.id, club.bob.id}
+    assert "Volunteer" not in briefing.buttons
+
+
+async def test_nothing_changes_until_a_referee_approves(club):
+    briefing = await battle_in_armenia(club)
+    before = await position(club)
+    draft = await (await briefing.tap("Report the result", club.bob)).tap("Lydia won")
+    draft = await (await draft.pick("Van Host", "3Cv (Gen)", "4Sp", "4Sp")).tap("Media: camp safe")
+    draft = await (await draft.tap("Add a note")).submit("The **king** fled.\n@everyone saw it")
+    await ok(draft.tap("Send the report"))
+    posted = club.post("📜 Report")
+    assert "Van Host lost 3 (1 x 3Cv (Gen), 2 x 4Sp), and the camp" in posted and "Lydia takes Armenia" in posted
+    assert "\\*\\*king\\*\\* fled. @\u200beveryone" in posted.message.content
+    await refused(club, posted.tap("Confirm", club.bob), "already stands by")
+    await refused(club, posted.tap("Approve", club.ann), "Only a referee")
+    await ok(posted.tap("Confirm", club.ann))
+    assert await position(club) == before
+    await ok(posted.tap("Approve", club.referee))
+    await refused(club, posted.tap("Approve", club.referee), "has been settled")
+    after = await position(club)
+    assert (after.provinces["Armenia"].holder, after.armies["Me2"].strength) == ("Lydia", 9)
+    assert "Media is 2 short for a lost camp" in club.post("Initiative")
+
+
+async def test_a_disputed_report_can_be_amended_and_the_old_one_not_approved(club):
+    await battle_in_armenia(club)
+    first = await report(club, club.ann, "Lydia", loser_lost="4 Cv")
+    await first.tap("Dispute", club.bob)
+    assert club.pinged("disputes") == {club.referee.id}
+    assert "disputed" in await club.say(club.guy, "status")
+    amended = await (await first.tap("Amend", club.bob)).pick("Van Host", "3Cv")
+    await ok(amended.tap("Send the report"))
+    await refused(club, first.tap("Approve", club.referee), "rejected or replaced")
+    shown = await club.say(club.referee, "referee approve")
+    await ok((await (await shown.tap("Amend")).pick("Van Host", "3Cv", "4Sp")).tap("Approve it as referee"))
+    assert "amended and approved" in club.transcript() and (await position(club)).armies["Me2"].strength == 10
+
+
+async def test_a_referee_who_fought_needs_the_opponent_or_another_referee(club):
+    await battle_in_armenia(club, all_six(club) | {"Lydia": club.referee})
+    draft = await club.say(club.referee, "report-battle", winner="Lydia")
+    assert "Approve it as referee" not in draft.buttons
+    await ok(draft.tap("Send the report"))
+    posted = club.post("📜 Report")
+    await refused(club, posted.tap("Approve", club.referee), "You fought this battle")
+    await refused(club, posted.tap("Confirm", club.referee), "already stands by")
+    await ok(posted.tap("Confirm", club.bob))
+    await ok(posted.tap("Approve", club.referee))
+
+
+async def test_a_referee_who_fought_the_computer_needs_nobody(club):
+    seats = all_six(club) | {"Lydia": club.referee}
+    await club.begin(seats)
+    await season(club, seats, Lydia=[("Ly1", "Ionia")])
+    await ok((await club.say(club.referee, "report-battle", winner="a draw")).tap("Approve it as referee"))
+    assert "a draw, so Ionia held off Lydia" in club.transcript()
+
+
+async def test_results_that_both_sides_confirm_can_be_accepted(club):
+    await battle_in_armenia(club, accept_confirmed=True)
+    await ok((await report(club, club.ann, "media")).tap("Confirm", club.bob))
+    assert (await position(club)).turn == 2
+
+
+async def test_impossible_reports_are_refused(club):
+    await battle_in_armenia(club)
+    for options, reason in [
+        ({"winner": "Egypt"}, "not a side in that battle"),
+        ({"winner": "Lydia", "loser_lost": "13"}, "too many"),
+        ({"winner": "Lydia", "loser_lost": "9 Cv"}, "Cv"),
+        ({"winner": "Lydia", "loser_lost": "2 El"}, "El"),
+        ({"winner": "Lydia", "loser_lost": "4G-1"}, "score"),
+        ({"loser_lost": "2 Cv"}, "Say who won"),
+        ({"winner": "Lydia", "note": "x" * 1001}, "up to 1000"),
+        ({"winner": "Lydia", "battle": "Syria"}, "not a battle"),
+    ]:
+        await refused(club, club.say(club.ann, "report-battle", **options), reason)
+    await refused(club, club.say(club.cat, "report-battle", winner="Lydia"), "Only those who fight")
+    draft = await club.say(club.ann, "report-battle", winner="Lydia", loser_lost="4", battle="armenia")
+    assert "ticked the cheapest 4" in draft and "lost 4" in draft
+
+
+async def test_a_quick_battle_needs_both_sides_and_shows_its_odds_first(club):
+    briefing = await battle_in_armenia(club)
+    odds = await briefing.tap("Quick battle", club.ann)
+    assert "%" in odds
+    await ok(odds.tap("Ask for a quick battle"))
+    assert await open_battles(club) and club.pinged("asks for a quick battle") == {club.bob.id}
+    panel = await (await club.say(club.bob, "orders")).tap("⚔️ Armenia")
+    await ok((await panel.tap("Quick battle")).tap("Ask for a quick battle"))
+    assert odds.text.split("at ")[-1].splitlines()[0] in club.post("A quick battle, at odds")
+
+
+async def test_volunteers_and_proxies(club):
+    briefing = await battle_in_ionia(club)
+    await refused(club, briefing.tap("Volunteer", club.ann), "nobody commands both sides")
+    await ok(briefing.tap("Volunteer", club.guy))
+    await refused(club, briefing.tap("Volunteer", club.bob), "Both sides have a commander")
+    await ok((await briefing.tap("Quick battle", club.ann)).tap("Ask"))
+    assert await open_battles(club), "the volunteer has not agreed"
+    await refused(club, club.say(club.referee, "referee proxy", player=club.guy, side="Lydia"), "on the other side")
+    await ok(club.say(club.referee, "referee proxy", player=club.bob, side="Lydia"))
+    await ok((await report(club, club.bob, "Lydia")).tap("Confirm", club.guy))
+
+
+async def test_a_volunteer_can_command_the_computers_rebels(club):
+    await club.begin({"Egypt": club.ann})
+    await ok(club.say(club.referee, "referee correct debt", province="Libya", talents=9))
+    await (await club.say(club.ann, "done")).tap("Yes, go ahead")
+    await ok(club.post("Civil war in Libya").tap("Volunteer", club.guy))
+    assert "rebels" in club.post("will command")
+
+
+async def test_separate_battles_are_reported_in_any_order_and_a_contingent_is_picked(club):
+    seats = all_six(club)
+    await club.begin(seats)
+    await season(club, seats, Lydia=[("Ly1", "Ionia"), ("Ly2", "Ionia")], Egypt=[("Eg1", "Kush")])
+    panel = await (await club.say(club.ann, "orders")).tap("Gordion Host (Ly2) leads")
+    assert "3Kn (Gen)" not in panel.options
+    await ok(panel.pick("Pick the elements", "2Ps", "2LH"))
+    assert "Sardis Guard (2 elements, allied contingent): 1 x 2LH, 1 x 2Ps" in club.post("Battle in Ionia")
+    ionia, kush = await report(club, club.ann, "Lydia"), await report(club, club.fay, "Egypt")
+    await ok(kush.tap("Approve", club.referee))
+    await ok(ionia.tap("Approve", club.referee))
+    assert "takes Kush" in club.transcript() and "takes Ionia" in club.transcript()
+
+
+async def test_a_report_lapses_when_an_army_is_changed_under_it(club):
+    await battle_in_armenia(club)
+    posted = await report(club, club.ann, "Lydia", loser_lost="4 Cv")
+    await ok(club.say(club.bob, "army", army="Me2", name="Urartians"))
+    assert "reported" in await club.say(club.guy, "status")
+    await ok(club.say(club.bob, "army", army="Me2", elements="1 Cv (Gen), 11 Sp"))
+    await refused(club, posted.tap("Approve", club.referee), "has changed since")
+    assert "11 x Sp" in club.post("Fight it and report")

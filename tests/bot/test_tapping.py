@@ -1,0 +1,56 @@
+"""People who tap at random, against the computer, still bring a campaign to its end."""
+
+import random
+
+import discord
+import pytest
+
+from tests.club import HOUR
+from tests.play import awaited, open_battles
+
+UNHELPFUL = ("Map", "until further notice", "Reject", "DBMM")
+TYPED = ["Renamed", "1 Cv (Gen), 8 Bd, 3 Ps"]
+
+
+async def tap_anything(rng, seen):
+    if seen.result and seen.result.modal:
+        return await seen.submit(*TYPED[: len(seen.result.modal["components"])])
+    buttons = [label for label in seen.buttons if not any(word in label for word in UNHELPFUL)]
+    if seen.menus and (not buttons or rng.random() < 0.5):
+        menu = rng.choice(seen.menus)
+        values = [option.value for option in menu.options if not any(word in option.label for word in UNHELPFUL)]
+        if len(values) >= max(1, menu.min_values):
+            return await seen.select(
+                menu, rng.sample(values, rng.randint(menu.min_values, min(menu.max_values, 5, len(values))))
+            )
+    if buttons:
+        label = rng.choice(buttons)
+        button = next(part for part in seen._parts if isinstance(part, discord.Button) and part.label == label)
+        return seen.club.seen(seen.person, await seen.person.click(seen.message, custom_id=button.custom_id))
+    return None
+
+
+@pytest.mark.parametrize(
+    ("dice_seed", "options"),
+    [
+        (1, {"seasons": 4, "starting_treasury": 12, "extra_losses": "both"}),
+        (2, {"seasons": 4, "sealed_orders": True, "accept_confirmed": True}),
+    ],
+)
+async def test_random_tapping(club, dice_seed, options):
+    rng, seats = random.Random(dice_seed), {"Media": club.ann, "Babylonia": club.bob, "Cilicia": club.cat}
+    await club.begin(seats, **options)
+    for _ in range(600):
+        campaign = await club.campaign()
+        if campaign.record.stage == "ended":
+            return
+        if campaign.record.stage == "paused":
+            await club.say(club.referee, "campaign resume")
+        waiting = [seats[state] for state in await awaited(club)]
+        if await open_battles(club):
+            waiting += [club.referee, *seats.values()]
+        seen = await club.say(rng.choice(waiting), "orders")
+        for _ in range(8):
+            seen = seen and await tap_anything(rng, seen)
+        await club.wait(rng.choice([0, 0, 0, 20 * HOUR]))
+    pytest.fail("the campaign did not end")
