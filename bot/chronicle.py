@@ -46,11 +46,12 @@ def _battle(event: BattleEnded) -> str:
     for role in ROLES:
         for force in battle.side(role).forces:
             camp = role in result.camps and force is battle.side(role).main
-            lost = written(result.lost.get(force.army, ())) + ", and its camp" * camp
+            fallen = result.lost.get(force.army, ())
+            lost = listed([written(fallen)] * bool(fallen) + ["its camp"] * camp)
             rows.append(
                 f"<dt>{html.escape(force.name)} <small>{html.escape(force.seat)}, {role}</small></dt>"
-                f"<dd>Fielded {html.escape(written(force.elements))}."
-                + (f" <em>Lost {html.escape(lost)}.</em>" if battle.counts_losses else "")
+                f"<dd>{'Fielded' if force is battle.side(role).main else 'Lent'} {html.escape(written(force.elements))}."
+                + (f" <em>Lost {html.escape(lost)}.</em>" if lost else "")
                 + "</dd>"
             )
     note = f"<blockquote>{html.escape(result.note)}</blockquote>" if result.note else ""

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot import chronicle, maps
 from bot.campaigns import history, umpire
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.codec import FORMAT, event_of
@@ -51,6 +50,9 @@ def summarise(campaign: Campaign, seed: int) -> Summary:
 
 def write_files(campaign: Campaign, folder: Path) -> None:
     """Each map that the bot would post, and the chronicle with its animation."""
+    # Pillow and the fonts would be a fifth of the time of a run without maps.
+    from bot import chronicle, maps
+
     game = campaign.game
     folder.mkdir(parents=True, exist_ok=True)
     posted = [(scene, position) for scene, position in campaign.scenes if scene.posted]

@@ -102,13 +102,12 @@ def _sentence(board: Board, event: Event) -> str:
 
 
 def paragraphs(board: Board, events: Sequence[Event]) -> list[str]:
-    """The marches of both rounds make one paragraph, and what came before and after them make the others."""
+    """Each state's marches in both rounds make a paragraph, and so does what came before them or after."""
     written = []
     for marching, grouped in groupby(events, lambda event: isinstance(event, e.RoundOpened | e.Moved | e.Searched)):
         run = list(grouped)
         moves = [event for event in run if isinstance(event, e.Moved)]
-        sentences = [*_marches(board, moves), *dict.fromkeys(_sentence(board, event) for event in run)]
-        if marching and not moves and e.RoundOpened(1) in run:
-            sentences.insert(0, "No army stirred.")
-        written.append(" ".join(filter(None, sentences)))
+        written += _marches(board, moves)
+        still = ["No army stirred."] if marching and not moves and e.RoundOpened(1) in run else []
+        written.append(" ".join(filter(None, still + [_sentence(board, event) for event in run])))
     return list(filter(None, written))
