@@ -54,16 +54,14 @@ def _objection(board: Board, position: Position, order: Ally | Renounce) -> Refu
             return Refusal(f"{state} has already renounced it. It ends when spending does.", "A1")
         return _crowding(board, position, _as_promised(position) - {both})
     if (state, other) in position.renounced:
-        return None
+        return bar_to_alliance(board, position, state, other)
     if both in position.alliances or both in position.agreed:
         return Refusal(f"{state} and {other} have already given their word.", "A1")
     if (state, other) in position.offers:
         return Refusal(f"{state} has already made that offer, and {other} has yet to answer.", "A1")
     if (state, other) in position.declined:
         return Refusal(f"{other} has declined this season. Ask again in the next.", "A1")
-    return bar_to_alliance(board, position, state, other) or _crowding(
-        board, position, _as_promised(position) | {both}
-    )
+    return bar_to_alliance(board, position, state, other) or _crowding(board, position, _as_promised(position) | {both})
 
 
 def is_answer(position: Position, order: Ally | Renounce) -> bool:
@@ -98,11 +96,7 @@ def choices(board: Board, position: Position, state: str) -> Iterator[Order]:
     if board.scenario.states[state].minor:
         return
     for other in players(position):
-        if (
-            other != state
-            and not board.scenario.states[other].minor
-            and (other, state) not in position.offers
-        ):
+        if other != state and not board.scenario.states[other].minor and (other, state) not in position.offers:
             for order in (Ally(state, other), Renounce(state, other)):
                 if _objection(board, position, order) is None:
                     yield order

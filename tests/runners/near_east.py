@@ -43,6 +43,11 @@ class Script:
             self.orders[key].remove(entry)
         return entry
 
+    @property
+    def meetings(self):
+        """The two main armies of each battle still to come."""
+        return [{battle["winner"], battle["loser"]} for battle in self.battles]
+
     def check_used(self):
         unused = [entry for entries in self.orders.values() for entry in entries if not entry[0]]
         assert not unused, f"never asked for: {unused}"
@@ -127,12 +132,20 @@ class Run:
         while entry := script.take("renounce"):
             self.give(Renounce(*entry[1:]), entry[0])
         while entry := script.take("ally"):
-            refused, one, other = entry
-            self.give(Ally(one, other), refused)
-            if not refused:
-                self.give(Ally(other, one))
+            self.ally(*entry)
         for spender in self.game.awaiting(self.position):
             self.give(Done(spender.seat))
+
+    def ally(self, refused, one, other):
+        """Both give their word, but after a renunciation only whoever took it back need give it again."""
+        words = [Ally(one, other), Ally(other, one)]
+        if refused:
+            for word in words:
+                self.give(word, refused)
+            return
+        again = [word for word in words if (word.seat, word.other) in self.position.renounced]
+        for word in again or words:
+            self.give(word)
 
     def pay(self, payments):
         provinces = self.position.provinces
@@ -169,35 +182,45 @@ class Run:
             self.give(decision.default)
 
     def answer_retreat(self, script, decision):
-        assert self.fall_back(script, decision, "retreat", Retreat), f"no pick given for {decision}"
+        if not self.fall_back(script, decision, "retreat", Retreat):
+            first, *others = (self.game.apply(self.position, way, self).position for way in decision.choices)
+            assert all(other == first for other in others), f"no pick given for {decision}"
+            self.give(decision.default)
+
+    def here(self, area):
+        return {self.names.get(army.id) for army in self.position.armies.values() if army.area == area}
 
     def answer_main(self, script, decision):
-        """The army that the case names first in a battle still to come; or else in a withdrawal."""
-        named = [battle[part] for battle in script.battles for part in ("winner", "loser")]
-        named += [name for _, name, _ in script.orders["withdraw"]]
-        choices = {self.names.get(choice.army): choice for choice in decision.choices}
-        first = next((name for name in named if name in choices), None)
-        assert first, f"no battle given for {decision}"
-        self.give(choices[first])
+        self.put_forward(script, decision, self.here(decision.subject))
 
-    answer_send = answer_main
+    def answer_send(self, script, decision):
+        self.put_forward(script, decision, {"rebels"})
+
+    def put_forward(self, script, decision, opponents):
+        """The army that the case names first in a battle with one of these."""
+        for two in script.meetings:
+            for choice in decision.choices:
+                name = self.names.get(choice.army)
+                if name in two and two - {name} <= opponents:
+                    return self.give(choice)
+        return pytest.fail(f"no battle given for {decision}")
 
     def answer_pair(self, script, decision):
-        listed = [{battle["winner"], battle["loser"]} for battle in script.battles]
-        here = {self.names[a.id] for a in self.position.armies.values() if a.area == decision.subject}
-        for choice in decision.choices:
-            two = {self.names[choice.attacker], self.names[choice.defender]}
-            if two in listed and here - two in listed:
-                return self.give(choice)
+        listed, here = script.meetings, self.here(decision.subject)
+        for two in listed:
+            for choice in decision.choices:
+                paired = {self.names.get(choice.attacker), self.names.get(choice.defender)}
+                if two in (paired, here - paired) and here - two in listed:
+                    return self.give(choice)
         return pytest.fail(f"no pairing given for {decision}")
 
     def answer_battle(self, script, decision):
         battle = decision.battle
         forces = {self.names.get(force.army, force.army): force for force in battle.forces}
-        roles = {self.names.get(battle.side(role).main.army, "rebels"): role for role in ROLES}
-        given = next((one for one in script.battles if {one["winner"], one["loser"]} == roles.keys()), None)
-        assert given, f"no result given for {list(roles)} in {battle.place}"
-        script.battles.remove(given)
+        roles = {name: role for name, force in forces.items() for role in ROLES if force in battle.side(role).forces}
+        mains = {name for name, force in forces.items() if force == battle.side(roles[name]).main}
+        assert mains in script.meetings, f"no result given for {mains} in {battle.place}"
+        given = script.battles.pop(script.meetings.index(mains))
         lost = {}
         for name, number in given.get("lost", {}).items():
             lost[forces[name].army] = cheapest(forces[name].elements, number)
@@ -221,9 +244,7 @@ class Run:
             if key in ("holds", "treasury", "debt"):
                 assert {name: found[key][name] for name in wanted} == wanted, key
             elif key == "allies":
-                assert sorted(map(sorted, position.alliances)) == sorted(
-                    sorted(two.split()) for two in wanted
-                )
+                assert sorted(map(sorted, position.alliances)) == sorted(sorted(two.split()) for two in wanted)
             elif key in ("armies", "winners"):
                 assert sorted(found[key]) == sorted(wanted), key
             else:
