@@ -45,12 +45,13 @@ def _battle(event: BattleEnded) -> str:
     rows = []
     for role in ROLES:
         for force in battle.side(role).forces:
-            camp = role in result.camps and force is battle.side(role).main
+            is_main = force is battle.side(role).main
+            camp = role in result.camps and is_main
             fallen = result.lost.get(force.army, ())
             lost = listed([written(fallen)] * bool(fallen) + ["its camp"] * camp)
             rows.append(
                 f"<dt>{html.escape(force.name)} <small>{html.escape(force.seat)}, {role}</small></dt>"
-                f"<dd>{'Fielded' if force is battle.side(role).main else 'Lent'} {html.escape(written(force.elements))}."
+                f"<dd>{'Fielded' if is_main else 'Lent'} {html.escape(written(force.elements))}."
                 + (f" <em>Lost {html.escape(lost)}.</em>" if lost else "")
                 + "</dd>"
             )

@@ -9,6 +9,8 @@ from engine.refusal import Refusal
 
 T = TypeVar("T")
 
+ABOUT = " · "
+"""Between a name and what a suggestion says about it. Discord may send the whole suggestion as the name."""
 _MOST_LISTED = 12
 
 
@@ -55,7 +57,7 @@ def look_up(typed: str, known: Mapping[str, T], what: str) -> T:
     if typed in known:
         return known[typed]
     wanted = fold(tidy(typed))
-    tries = [wanted, wanted.removeprefix("the")]
+    tries = [wanted, wanted.removeprefix("the"), fold(typed.partition(ABOUT)[0])]
     for matches in (str.__eq__, str.startswith):
         for attempt in filter(None, tries):
             found = [name for name in known if matches(fold(name), attempt)]

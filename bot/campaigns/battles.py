@@ -2,7 +2,7 @@
 
 from bot.campaigns import codec
 from bot.campaigns.campaign import Actor, Campaign, Stale
-from bot.campaigns.posts import Happened, Reported
+from bot.campaigns.posts import Happened, QuickAsked, Reported
 from bot.campaigns.record import Report, Table
 from bot.markup import bold, code, person
 from engine.battle import ROLES, Battle, Result, Role, opposite
@@ -11,6 +11,7 @@ from engine.refusal import Refusal
 from engine.words import tidy
 
 LONGEST_NOTE = 1000
+_CLEARED_TABLES_KEPT = 20
 
 
 def open_battles(campaign: Campaign) -> list[Battle]:
@@ -30,8 +31,53 @@ def find(campaign: Campaign, wanted: str) -> Battle:
 
 
 def table_of(campaign: Campaign, battle: Battle) -> Table:
-    table = campaign.record.tables.get(battle.key)
-    return table if table and table.fingerprint == fingerprint(battle) else Table(fingerprint(battle))
+    """If the battle has changed, or has come round again, only its people carry over."""
+    record, current = campaign.record, fingerprint(battle)
+    table = record.tables.get(battle.key)
+    if table and table.fingerprint == current:
+        return table
+    earlier = table or record.cleared_tables.get(battle.key) or Table(current)
+    return Table(current, earlier.stand_ins, earlier.veterans)
+
+
+def clear_table(campaign: Campaign, key: str) -> None:
+    record = campaign.record
+    table = record.tables.pop(key)
+    record.cleared_tables[key] = Table(table.fingerprint, table.stand_ins, table.veterans)
+    record.cleared_tables = dict(list(record.cleared_tables.items())[-_CLEARED_TABLES_KEPT:])
+
+
+def _time_afresh(campaign: Campaign, battle: Battle) -> None:
+    """A battle whose clock ran out while a report stood needs a new deadline once that report is gone."""
+    if (wait := campaign.record.waits.get(battle.key)) and wait.overdue:
+        del campaign.record.waits[battle.key]
+
+
+def lay_tables(campaign: Campaign) -> None:
+    """Give each open battle a table, and clear the rest away."""
+    record, fought = campaign.record, open_battles(campaign)
+    for key in record.tables.keys() - {battle.key for battle in fought}:
+        clear_table(campaign, key)
+    for battle in fought:
+        old, table = record.tables.get(battle.key), table_of(campaign, battle)
+        record.tables[battle.key] = table
+        for role in ROLES:
+            table.veterans[role] = list(
+                dict.fromkeys(table.veterans.get(role, []) + commanders(campaign, battle, role))
+            )
+        if old and old is not table:
+            campaign.ask_again.add(battle.key)
+            if old.report:
+                campaign.announce(f"The armies in {battle.place} have changed, so the report of that battle is void.")
+                _time_afresh(campaign, battle)
+
+
+def check_reports_stand(campaign: Campaign) -> None:
+    """After a player's order: nobody may change an army from under a report."""
+    for battle in open_battles(campaign):
+        table = campaign.record.tables.get(battle.key)
+        if table and table.report and table.fingerprint != fingerprint(battle):
+            raise Refusal(f"The battle in {battle.place} has been reported, so its armies must stay as they are.")
 
 
 def commanders(campaign: Campaign, battle: Battle, role: Role) -> list[int]:
@@ -47,6 +93,11 @@ def everyone_in(campaign: Campaign, battle: Battle) -> list[int]:
 
 def roles_of(campaign: Campaign, battle: Battle, user: int) -> list[Role]:
     return [role for role in ROLES if user in commanders(campaign, battle, role)]
+
+
+def _roles_ever(campaign: Campaign, battle: Battle, user: int) -> list[Role]:
+    veterans, now = table_of(campaign, battle).veterans, roles_of(campaign, battle, user)
+    return [role for role in ROLES if role in now or user in veterans.get(role, [])]
 
 
 def check_may_report(campaign: Campaign, actor: Actor, battle: Battle) -> None:
@@ -80,8 +131,10 @@ def volunteer(campaign: Campaign, actor: Actor, battle: Battle) -> None:
     if not unled:
         raise Refusal(f"Both sides have a commander. A referee can name a proxy with {code('/referee proxy')}.")
     role = unled[0]
+    if opposite(role) in _roles_ever(campaign, battle, actor.user):
+        raise Refusal("You have been on the other side in this battle.")
     table.stand_ins[role], table.want_quick = actor.user, []
-    news = f"{actor} will command {bold(battle.side(role).name)} in {battle.place}."
+    news = f"{actor} will command {bold(battle.side(role).main.name)} in {battle.place}."
     campaign.announce(news, *commanders(campaign, battle, opposite(role)))
 
 
@@ -90,7 +143,7 @@ def name_proxy(campaign: Campaign, referee: Actor, battle: Battle, role: Role, u
     if user in commanders(campaign, battle, opposite(role)):
         raise Refusal(f"{person(user)} is on the other side in that battle.")
     table_of(campaign, battle).stand_ins[role] = user
-    act = f"named {person(user)} to command {bold(battle.side(role).name)} in {battle.place}."
+    act = f"named {person(user)} to command {bold(battle.side(role).main.name)} in {battle.place}."
     campaign.announce_act(referee, act, user)
 
 
@@ -99,19 +152,21 @@ def fight_quickly(campaign: Campaign, battle: Battle) -> None:
     campaign.apply(FightQuickly(battle.key))
 
 
+def _check_unreported(table: Table) -> None:
+    if table.report:
+        raise Refusal("A result has been reported. A referee must reject it first.")
+
+
 def ask_for_quick(campaign: Campaign, actor: Actor, battle: Battle) -> bool:
     """Say whether it has been fought, which it is once every side with a person on it has asked."""
     roles, table = _own_roles(campaign, actor, battle), table_of(campaign, battle)
-    if table.report:
-        raise Refusal("A result has been reported. A referee must reject it first.")
+    _check_unreported(table)
     if set(roles) <= set(table.want_quick) and len(everyone_in(campaign, battle)) > 1:
         raise Refusal("You have already asked. The other side has yet to agree.")
     table.want_quick += roles
     to_agree = [u for role in ROLES if role not in table.want_quick for u in commanders(campaign, battle, role)]
     if to_agree:
-        others = " ".join(map(person, to_agree))
-        news = f"{actor} asks for a quick battle in {battle.place}. {others}: to agree, open your orders."
-        campaign.announce(news, *to_agree)
+        campaign.posts.append(QuickAsked(campaign.record.rewinds, battle, actor.user, tuple(to_agree)))
     else:
         fight_quickly(campaign, battle)
     return not to_agree
@@ -119,6 +174,7 @@ def ask_for_quick(campaign: Campaign, actor: Actor, battle: Battle) -> bool:
 
 def order_quick(campaign: Campaign, referee: Actor, battle: Battle) -> None:
     campaign.require_referee(referee)
+    _check_unreported(table_of(campaign, battle))
     campaign.announce_act(referee, f"ordered a quick battle in {battle.place}.")
     fight_quickly(campaign, battle)
 
@@ -162,8 +218,6 @@ def report(campaign: Campaign, actor: Actor, battle: Battle, result: Result) -> 
     record.revisions += 1
     table.report = Report(result, record.revisions, roles_of(campaign, battle, actor.user))
     table.drafts, table.want_quick = {}, []
-    if _accept_if_agreed(campaign, battle, table.report):
-        return
     follows = tuple(Happened(codec.raw(event)) for event in consequences(campaign, battle, result))
     to_confirm = tuple(_unagreed(campaign, battle, table.report.agreed_by))
     to_approve = () if record.settings.accept_confirmed and to_confirm else tuple(record.referees)
@@ -198,6 +252,8 @@ def respond(campaign: Campaign, actor: Actor, battle: Battle, revision: int, agr
     referees = campaign.record.referees
     if set(roles) <= set(current.agreed_by):
         raise Refusal("Your side already stands by this report. To change it, report the battle again.")
+    if set(_roles_ever(campaign, battle, actor.user)) & set(current.agreed_by):
+        raise Refusal("You have been on the side that made this report, so it is for others to answer.")
     if not agrees and current.disputed:
         raise Refusal("It is already disputed. You can report the battle as you saw it.")
     current.disputed = not agrees
@@ -215,7 +271,7 @@ def respond(campaign: Campaign, actor: Actor, battle: Battle, revision: int, agr
 
 def bar_to_approval(campaign: Campaign, referee: Actor, battle: Battle, result: Result) -> Refusal | None:
     """A referee who fought needs the opponent's word or another referee, unless it fought the computer."""
-    roles, current = roles_of(campaign, battle, referee.user), table_of(campaign, battle).report
+    roles, current = _roles_ever(campaign, battle, referee.user), table_of(campaign, battle).report
     agreed_by = current.agreed_by if current and current.result == result else []
     if roles and (opponents := _unagreed(campaign, battle, [*roles, *agreed_by])):
         return Refusal(
@@ -239,6 +295,7 @@ def reject(campaign: Campaign, referee: Actor, battle: Battle, revision: int, re
     campaign.require_referee(referee)
     current_report(campaign, battle, revision)
     table_of(campaign, battle).report = None
+    _time_afresh(campaign, battle)
     fighters, why = everyone_in(campaign, battle), f": “{tidy(reason)}”" if tidy(reason) else "."
     again = " ".join([*map(person, fighters), "Please report it again."])
     campaign.announce_act(referee, f"rejected the result in {battle.place}{why} {again}", *fighters)

@@ -10,8 +10,8 @@ from bot.campaigns.codec import Story
 from bot.campaigns.posts import AnyPost, Happened, Item, Notice
 from bot.campaigns.record import DiceKey, Record
 from bot.store.books import SceneRow, StepRow
-from engine.dice import KeyedDice, fingerprint
-from engine.game import Decision, Event, Game, GameEnded, Order, Outcome, Scene, Seated
+from engine.dice import KeyedDice, NoDice, Throw, fingerprint
+from engine.game import BattleEnded, Decision, Event, Game, GameEnded, Order, Outcome, Scene, Seated
 from engine.refusal import Refusal
 from engine.words import listed
 
@@ -52,6 +52,8 @@ class Campaign:
 
     # What has been done since it was read, to be stored as one step.
     acting: int | None = None
+    """Whoever is about to be shown their panel, and so needs no ping."""
+    battles_fought: int = 0
     caption: str = ""
     story: Story = field(default_factory=Story)
     scenes: list[tuple[Scene, Any]] = field(default_factory=list)
@@ -61,7 +63,8 @@ class Campaign:
     leading: list[AnyPost] = field(default_factory=list)
     posts: list[AnyPost] = field(default_factory=list)
     """These follow the news, and the leading ones go before it."""
-    prompt_again: bool = False
+    ask_again: set[str] = field(default_factory=set)
+    """The keys of open decisions that are to be prompted as if they were new."""
     mid_turn: bool = False
     """A player has more orders to give, so the news can wait for them."""
     _awaited: tuple[Any, list[Decision]] | None = None
@@ -100,6 +103,12 @@ class Campaign:
 
     def is_minor(self, seat: str) -> bool:
         return any(one.name == seat and one.minor for one in self.game.seats)
+
+    def takes_defaults(self, seat: str) -> bool:
+        """Standing defaults spare the others a wait. With no others, they do not run on into later turns."""
+        chairs = self.record.chairs
+        somebody_waits = any(chair.user and not chair.on_defaults for chair in chairs.values())
+        return chairs[seat].on_defaults and (somebody_waits or self.turn <= self.record.last_attended)
 
     def is_referee(self, actor: Actor) -> bool:
         return actor.user in self.record.referees
@@ -157,7 +166,11 @@ class Campaign:
 
     def begin(self) -> None:
         dice = self._dice()
-        self._take(self.game.start(self.seated, dice), dice)
+        self._take(self.game.start(self.seated, dice), dice.thrown)
+
+    def show_position(self) -> None:
+        scene = Scene(self.turn, "As play goes on")
+        self._take(Outcome(self.position, NoDice(), [scene], [self.position]), [])
 
     def sync_seats(self) -> None:
         """Tell the game which seats have people in them, if that makes any difference to it."""
@@ -169,15 +182,16 @@ class Campaign:
         dice = self._dice()
         outcome = self.game.apply(self.position, order, dice)
         self.story.orders.append(codec.raw(order))
-        self._take(outcome, dice)
+        self._take(outcome, dice.thrown)
         return outcome.events
 
-    def _take(self, outcome: Outcome[Any], dice: KeyedDice) -> None:
+    def _take(self, outcome: Outcome[Any], thrown: list[Throw]) -> None:
         self.position = outcome.position
-        self.story.throws += dice.thrown
+        self.story.throws += thrown
         self.story.key = len(self.record.keys) - 1
         self.scenes += zip([e for e in outcome.events if isinstance(e, Scene)], outcome.scenes, strict=True)
         for event in outcome.events:
+            self.battles_fought += isinstance(event, BattleEnded)
             stored = codec.raw(event)
             self.story.events.append(stored)
             if isinstance(event, Scene | GameEnded):

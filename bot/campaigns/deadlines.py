@@ -59,7 +59,7 @@ def _apply_default(campaign: Campaign, key: str, forced: bool) -> None:
             if decision.kind == filing.SEAL:
                 chair.sealed_turn = campaign.turn
             else:
-                campaign.apply(decision.default)
+                filing.carry_out(campaign, decision, may_ask=False)
             return
 
 
@@ -150,4 +150,5 @@ def extend(campaign: Campaign, referee: Actor, seconds: int, seat: str | None) -
     for wait in waits:
         wait.due, wait.overdue = wait.due or campaign.clock, False
         _postpone(wait, seconds)
-    campaign.announce_act(referee, f"gave {seat or 'everybody'} {spoken(seconds)} more.")
+    until = f", until {moment(min(wait.due or 0 for wait in waits))}" if campaign.record.stage == "running" else ""
+    campaign.announce_act(referee, f"gave {seat or 'everybody'} {spoken(seconds)} more{until}.")

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from bot.campaigns import codec
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.record import Filed
+from bot.campaigns.record import Filed, Halt
 from engine.dice import NoDice
-from engine.game import Decision, Done, Order, Risk, SeatOrder
+from engine.game import Decision, Done, Event, Order, Risk, SeatOrder
 from engine.refusal import Refusal
 
 SEAL = "seal"
@@ -69,6 +69,10 @@ def step_keys(campaign: Campaign, seat: str) -> list[str]:
     return keys
 
 
+def to_come(campaign: Campaign, seat: str) -> list[str]:
+    return [key for key in step_keys(campaign, seat) if not is_live(campaign, key)]
+
+
 def _stage(campaign: Campaign, seat: str, key: str) -> Stage:
     for stage in stages(campaign, seat):
         if stage.decision.key == key:
@@ -103,14 +107,15 @@ def file(campaign: Campaign, key: str, order: SeatOrder) -> list[Risk]:
 
 def has_filed(campaign: Campaign, seat: str) -> bool:
     plan = campaign.record.chairs[seat].plan
-    return bool(plan) and any(key in plan for key in step_keys(campaign, seat))
+    return bool(plan) and any(key in plan for key in to_come(campaign, seat))
 
 
 def put_on_file(campaign: Campaign, seat: str) -> None:
     """Have every decision to come answered from the file, by its default where the file says nothing."""
     chair = campaign.record.chairs[seat]
-    coming = [key for key in step_keys(campaign, seat) if not is_live(campaign, key)]
-    chair.plan = {key: chair.plan.get(key, []) for key in coming}
+    chair.plan = {key: [] for key in to_come(campaign, seat)} | {
+        key: chair.plan[key] for key in step_keys(campaign, seat) if key in chair.plan
+    }
 
 
 def drop_broken(campaign: Campaign, seat: str, topic: str) -> list[Order]:
@@ -124,42 +129,39 @@ def drop_broken(campaign: Campaign, seat: str, topic: str) -> list[Order]:
     return dropped
 
 
-def carry_out(campaign: Campaign, decision: Decision) -> None:
-    """Answer a decision from the file.
+def is_put_to_owner(campaign: Campaign, decision: Decision) -> bool:
+    halt = campaign.record.chairs[decision.seat].halt if decision.seat else None
+    return halt is not None and halt.decision == decision.key
 
-    An order that has become illegal, or would now start a battle that it would not have, stops play and is
-    put to its owner. With sealed orders nobody is asked: the illegal order is dropped, and the battle fought.
+
+def carry_out(campaign: Campaign, decision: Decision, may_ask: bool) -> list[Event]:
+    """Answer a decision with what is on file for it, if anything, and then its default.
+
+    An order that has become illegal, or would now start a battle that it would not have, is dropped. If its owner
+    may be asked, play stops there, with the later orders still on file. With sealed orders, the battle is fought.
     """
     assert decision.seat is not None
-    game, chair, sealed = (
-        campaign.game,
-        campaign.record.chairs[decision.seat],
-        campaign.record.settings.sealed,
-    )
-    orders = chair.plan.pop(decision.key, [])
+    game, chair = campaign.game, campaign.record.chairs[decision.seat]
+    orders, events = chair.plan.pop(decision.key, []), []
 
     def still_open() -> bool:
         return any(awaited.key == decision.key for awaited in campaign.decisions)
 
-    for place, filed in enumerate(orders):
-        if not still_open():
-            break
-        order, before = codec.order_of(game, filed.order), campaign.position
+    while orders and still_open():
+        filed, before = orders.pop(0), campaign.position
+        order = codec.order_of(game, filed.order)
         try:
             game.preview(before, order)
-            risks = game.risks(before, order)
-            if not sealed and _starts_battle(risks) and not filed.starts_battle:
-                raise Refusal(" ".join(risk.warning for risk in risks if risk.kind == "battle"))
-            campaign.apply(order)
+            battle = [risk.warning for risk in game.risks(before, order) if risk.kind == "battle"]
+            if battle and not filed.starts_battle and not campaign.record.settings.sealed:
+                raise Refusal(" ".join(["Things have changed:", *battle]))
+            events += campaign.apply(order)
         except Refusal as refusal:
-            if sealed or not chair.user or chair.on_defaults:
-                chair.halted = f"A filed order became a hold. {refusal.reason}"
-            else:
-                later = " Those filed after it for this round were dropped too." if orders[place + 1 :] else ""
-                chair.halted = f"Things have changed, so a filed order was not carried out. {refusal.reason}{later}"
-                return
-    if still_open():
-        campaign.apply(decision.default)
+            chair.halt = Halt(campaign.turn, refusal.reason, decision.key if may_ask else "")
+            if may_ask:
+                chair.plan |= {decision.key: orders} if orders else {}
+                return events
+    return events + (campaign.apply(decision.default) if still_open() else [])
 
 
 def unsealed(campaign: Campaign) -> list[Decision]:
@@ -170,7 +172,7 @@ def unsealed(campaign: Campaign) -> list[Decision]:
         Decision(f"{campaign.turn}/{SEAL}/{seat}", SEAL, seat, Done(seat), (Done(seat),))
         for seat, chair in campaign.record.chairs.items()
         if chair.user
-        and not chair.on_defaults
+        and not campaign.takes_defaults(seat)
         and chair.sealed_turn != campaign.turn
         and campaign.game.rehearse(campaign.position, seat) is not None
     ]

@@ -16,14 +16,18 @@ def check_settings(campaign: Campaign, settings: Settings) -> None:
         raise Refusal("Sealed orders are for campaigns in which everybody moves each season.")
 
 
+def _check_somebody_is_seated(campaign: Campaign) -> None:
+    if not campaign.seated:
+        raise Refusal(f"Nobody has a seat. At least one person must {code('/join')}; the computer runs the rest.")
+
+
 def start(campaign: Campaign, referee: Actor) -> None:
     """An imported campaign goes on from the position that it brought."""
     campaign.require_referee(referee)
     record = campaign.record
     if record.stage != "open":
         raise Refusal("The campaign has already started.")
-    if not campaign.seated:
-        raise Refusal(f"Nobody has a seat yet. At least one person must {code('/join')}; the computer runs the rest.")
+    _check_somebody_is_seated(campaign)
     record.stage, campaign.caption = "running", "The start"
     if not campaign.game.beside_campaign:
         campaign.leading.append(Opening(record.rewinds))
@@ -32,6 +36,7 @@ def start(campaign: Campaign, referee: Actor) -> None:
         campaign.begin()
     else:
         campaign.sync_seats()
+        campaign.show_position()
     record.last_attended = campaign.turn - 1
 
 
@@ -47,6 +52,7 @@ def change_settings(campaign: Campaign, referee: Actor, settings: Settings) -> N
     for decision in orders.owed(campaign):
         if decision.key in record.waits and old.limit(decision.pace) != settings.limit(decision.pace):
             record.waits[decision.key] = deadlines.start_wait(campaign, decision)
+            campaign.ask_again.add(decision.key)
     campaign.announce_act(referee, "changed the settings.")
 
 
@@ -76,7 +82,8 @@ def resume(campaign: Campaign, referee: Actor) -> None:
     campaign.require_in_play()
     if campaign.record.stage != "paused":
         raise Refusal("The campaign is not paused.")
-    campaign.record.stage, campaign.prompt_again = "running", True
+    _check_somebody_is_seated(campaign)
+    campaign.record.stage, campaign.ask_again = "running", set(campaign.record.waits)
     campaign.announce_act(referee, "resumed the campaign.")
 
 
@@ -90,6 +97,6 @@ def end(campaign: Campaign, referee: Actor) -> None:
 def move(campaign: Campaign, actor: Actor, channel: int) -> None:
     if not actor.manages_server:
         campaign.require_referee(actor)
-    campaign.channel, campaign.prompt_again = channel, True
+    campaign.channel, campaign.ask_again = channel, set(campaign.record.waits)
     campaign.record.status_message, campaign.record.unreachable = None, ""
     campaign.announce_act(actor, f"moved {campaign.game.title} to this channel.")

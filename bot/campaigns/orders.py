@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.campaigns import codec, filing
+from bot.campaigns import battles, codec, filing
 from bot.campaigns.campaign import Actor, Campaign, Stale
 from bot.campaigns.record import Proposal
 from bot.markup import bold, code
@@ -75,7 +75,7 @@ def hide_secrets(campaign: Campaign, actor: Actor) -> None:
     """Strip a copy that is about to be shown of all that this person may not read in its record."""
     for seat, chair in campaign.record.chairs.items():
         if not may_read_file(campaign, actor, seat):
-            chair.plan, chair.halted, chair.filings = {}, "", 0
+            chair.plan, chair.halt, chair.filings = {}, None, 0
 
 
 def panel_count(campaign: Campaign, actor: Actor, seat: str) -> int:
@@ -97,12 +97,15 @@ def _begin(campaign: Campaign, actor: Actor, seat: str) -> None:
     else:
         campaign.require_in_play()
     campaign.record.proposals.pop(actor.user, None)
+    campaign.acting = actor.user
 
 
 def _note_given(campaign: Campaign, actor: Actor, seat: str, what: str = "gave an order") -> None:
     chair = campaign.record.chairs[seat]
     if chair.user == actor.user:
-        chair.filings, chair.halted = chair.filings + 1, ""
+        chair.filings += 1
+        if not any(filing.is_put_to_owner(campaign, decision) for decision in owed_by(campaign, seat)):
+            chair.halt = None
     else:
         chair.orders_given += 1
         campaign.announce_act(actor, f"{what} for {bold(seat)}.")
@@ -115,7 +118,11 @@ def _apply(campaign: Campaign, order: SeatOrder, receipt: Receipt) -> None:
     campaign.caption = campaign.caption or f"{seat}: {name}"
     campaign.record.chairs[seat].orders_given += 1
     receipt.given.append(order)
-    receipt.events = campaign.apply(order)
+    if ending := next((d for d in before if d.default == order and d.fileable), None):
+        receipt.events = filing.carry_out(campaign, ending, may_ask=False)
+    else:
+        receipt.events = campaign.apply(order)
+    battles.check_reports_stand(campaign)
     still_open = {decision.key for decision in campaign.decisions}
     closed = [decision for decision in before if decision.key not in still_open]
     campaign.mid_turn = bool(before) and not closed and not campaign.game.beside_campaign
@@ -125,9 +132,9 @@ def _apply(campaign: Campaign, order: SeatOrder, receipt: Receipt) -> None:
         campaign.record.chairs[seat].sealed_turn = turn
 
 
-def _propose(campaign: Campaign, actor: Actor, seat: str, topic: str, steps: list[Step], risks: list[Risk]) -> Receipt:
-    campaign.record.proposals[actor.user] = Proposal(seat, topic, [(key, codec.raw(order)) for key, order in steps])
-    return Receipt([order for _, order in steps if order], risks=risks, unconfirmed=True)
+def _propose(campaign: Campaign, actor: Actor, proposal: Proposal, orders: list[Order], risks: list[Risk]) -> Receipt:
+    campaign.record.proposals[actor.user] = proposal
+    return Receipt(orders, risks=risks, unconfirmed=True)
 
 
 def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = False) -> Receipt:
@@ -145,8 +152,12 @@ def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = F
     campaign.game.preview(campaign.position, order)
     receipt = Receipt(risks=campaign.game.risks(campaign.position, order))
     if not confirmed and any(risk.grave for risk in receipt.risks):
-        return _propose(campaign, actor, seat, "", [("", order)], receipt.risks)
+        key = next((decision.key for decision in campaign.decisions if order in decision.choices), "")
+        return _propose(campaign, actor, Proposal(seat, "", [(key, codec.raw(order))], False), [order], receipt.risks)
     _note_given(campaign, actor, seat)
+    if order.topic:
+        for decision in owed_by(campaign, seat):
+            filing.unfile(campaign, seat, decision.key, order.topic)
     _apply(campaign, order, receipt)
     return receipt
 
@@ -176,9 +187,9 @@ def give_steps(
     first_key, first = steps[0]
     live = filing.is_live(campaign, first_key)
     if not may_read_file(campaign, actor, seat):
-        if not (live and first and len(steps) == 1):
+        if not live or len(steps) > 1:
             raise Refusal(f"Only its own player can file orders for {seat}. A referee can act in its turn.")
-        return give(campaign, actor, first, confirmed)
+        return give(campaign, actor, first, confirmed) if first else Receipt(held=True)
     chair, receipt = campaign.record.chairs[seat], Receipt()
     plan_before = {key: list(filed) for key, filed in chair.plan.items()}
     was_on_file = filing.has_filed(campaign, seat)
@@ -193,7 +204,8 @@ def give_steps(
             receipt.risks += [risk for risk in risks if last or not risk.only_if_last]
     if not confirmed and any(risk.grave for risk in receipt.risks):
         chair.plan = plan_before
-        return _propose(campaign, actor, seat, topic, steps, receipt.risks)
+        proposal = Proposal(seat, topic, [(key, codec.raw(order)) for key, order in steps], True)
+        return _propose(campaign, actor, proposal, [order for _, order in steps if order], receipt.risks)
     receipt.held = not any(order for _, order in steps)
     receipt.dropped = filing.drop_broken(campaign, seat, topic)
     receipt.filed = [order for _, order in steps[live:] if order]
@@ -201,7 +213,9 @@ def give_steps(
         filing.put_on_file(campaign, seat)
     _note_given(campaign, actor, seat)
     if live:
-        chair.plan.pop(first_key, None)
+        filing.unfile(campaign, seat, first_key, topic)
+        if not chair.plan.get(first_key):
+            chair.plan.pop(first_key, None)
         if first:
             _apply(campaign, first, receipt)
     return receipt
@@ -216,7 +230,9 @@ def confirm(campaign: Campaign, actor: Actor, proposal_digest: str) -> Receipt:
         order = None if bytes(stored) == b"null" else codec.order_of(campaign.game, stored)
         steps.append((key, order if isinstance(order, SeatOrder) else None))
     key, order = steps[0]
-    if order and not key:
+    if order and not proposal.to_file:
+        if key and not filing.is_live(campaign, key):
+            raise Stale("That has already been decided.")
         return give(campaign, actor, order, confirmed=True)
     return give_steps(campaign, actor, proposal.seat, proposal.topic, steps, confirmed=True)
 

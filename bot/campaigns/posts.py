@@ -71,9 +71,15 @@ class Reported(Post, frozen=True):
     to_approve: tuple[int, ...]
 
 
+class QuickAsked(Post, frozen=True):
+    battle: Battle
+    by: int
+    to_agree: tuple[int, ...]
+
+
 class Finale(Post, frozen=True):
     items: tuple[Item, ...]
     secret: str
 
 
-AnyPost = News | Opening | Briefing | Reported | Finale
+AnyPost = News | Opening | Briefing | Reported | QuickAsked | Finale

@@ -36,6 +36,15 @@ class Filed(Struct, frozen=True):
     """As things stood when it was filed."""
 
 
+class Halt(Struct, frozen=True):
+    """Why a filed order was not carried out."""
+
+    turn: int
+    reason: str
+    decision: str = ""
+    """The one that has been put to its owner, if any."""
+
+
 class Chair(Struct, omit_defaults=True):
     """A seat, and whoever is in it."""
 
@@ -48,8 +57,7 @@ class Chair(Struct, omit_defaults=True):
     plan: dict[str, list[Filed]] = {}
     """By decision. One that is here is answered with these orders and then its default."""
     sealed_turn: int | None = None
-    halted: str = ""
-    """Why its filed orders were stopped; for its owner's eyes only."""
+    halt: Halt | None = None
     timed_out_at: float = 0
 
 
@@ -59,6 +67,8 @@ class Proposal(Struct, frozen=True):
     seat: str
     topic: str
     steps: list[tuple[str, Raw]]
+    """By the key of the decision that each is for."""
+    to_file: bool
 
 
 class Report(Struct):
@@ -75,6 +85,8 @@ class Table(Struct, omit_defaults=True):
     """Of the battle as it was briefed. If that changes, it is briefed again."""
     stand_ins: dict[Role, int] = {}
     """Volunteers and proxies."""
+    veterans: dict[Role, list[int]] = {}
+    """All who have ever spoken for each side, so that changing seats gets nobody a second voice."""
     want_quick: list[Role] = []
     drafts: dict[int, Result] = {}
     report: Report | None = None
@@ -107,6 +119,8 @@ class Record(Struct, omit_defaults=True):
     revisions: int = 0
     waits: dict[str, Wait] = {}
     tables: dict[str, Table] = {}
+    cleared_tables: dict[str, Table] = {}
+    """The latest few that are no longer waiting, so that a rewind brings back who fought them."""
     proposals: dict[int, Proposal] = {}
     unposted: list[Item] = []
     last_attended: int = 0

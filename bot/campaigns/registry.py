@@ -16,7 +16,7 @@ from bot.store.books import Entry, SceneLine, SceneRow, StepRow
 from bot.store.database import Database, Transaction
 from engine.game import Game
 from engine.refusal import Refusal
-from engine.words import clip
+from engine.words import clip, counted
 
 MOST_CAMPAIGNS = 50
 MOST_BATTLES = 100
@@ -77,7 +77,7 @@ class Campaigns:
     @asynccontextmanager
     async def changing(self, campaign_id: int, actor: Actor | None = None) -> AsyncIterator[Campaign]:
         """The change, all that follows from it and its posts are on disk when the block ends; or none is."""
-        async with self.database.writing() as writer:
+        async with self.database.writing(campaign_id) as writer:
             campaign = await self.load(campaign_id, actor.guild if actor else None)
             record, face, game, channel = (
                 campaign.record,
@@ -90,7 +90,6 @@ class Campaigns:
                 if actor.interaction in record.interactions:
                     raise Repeated
                 record.interactions = [*record.interactions, actor.interaction][-_INTERACTIONS_KEPT:]
-            campaign.acting = actor.user if actor else None
             if actor and campaign.position is not None:
                 record.last_attended = campaign.turn
             yield campaign
@@ -167,15 +166,16 @@ class Campaigns:
         if due := deadlines.next_alarm(campaign.record):
             self.on_alarm(due)
 
-    async def delete(self, campaign_id: int, actor: Actor) -> None:
-        """Manage Server is enough, so that even a damaged campaign can be cleared away."""
-        async with self.database.writing() as writer:
+    async def delete(self, campaign_id: int, actor: Actor) -> str:
+        """Manage Server is enough, so that even a damaged campaign can be cleared away. Gives its title."""
+        async with self.database.writing(campaign_id) as writer:
             entry = await books.entry(self.database, campaign_id)
             if entry is None or entry.guild != actor.guild:
                 raise Gone
             if not actor.manages_server:
                 (await self.load(campaign_id)).require_referee(actor)
             books.delete_campaign(writer, campaign_id)
+        return entry.title
 
     async def forget(self, user: int) -> None:
         """Remove a person's id from every campaign on this host."""
@@ -205,7 +205,10 @@ def step_rows(campaign: Campaign) -> tuple[list[StepRow], list[SceneRow]]:
     number, rewound = campaign.head + 1, campaign.rewound_to is not None
     parent = campaign.head if campaign.rewound_to is None else campaign.rewound_to
     story, position = codec.pack(campaign.story), codec.pack(campaign.position)
-    caption = campaign.caption or "The computer's orders"
+    # A step is often the last order that a whole round was waiting for.
+    sequel = [scene.title[0].lower() + scene.title[1:] for scene, _ in campaign.scenes[-1:] if not rewound]
+    sequel += [counted(campaign.battles_fought, "battle")] * bool(campaign.battles_fought)
+    caption = (campaign.caption or "The computer's orders") + (f" ({', '.join(sequel)})" if sequel else "")
     scenes = [
         SceneRow(
             SceneLine(number, place, scene.turn, scene.title, scene.closes_turn),

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.campaigns import codec
+from bot.campaigns import battles, codec, filing
 from bot.campaigns.campaign import Actor, Campaign, Stale
 from bot.campaigns.record import Chair
+from bot.markup import person
 from bot.store import books
 from bot.store.books import StepLine
 from bot.store.database import Database
@@ -38,15 +39,17 @@ async def preview(database: Database, campaign: Campaign, first_undone: int) -> 
 
 
 async def _return_to(database: Database, campaign: Campaign, number: int) -> None:
-    """Filed orders, reports and deadlines belonged to the future that is being left."""
+    """Reports and deadlines belonged to the future that is being left. Filed orders stay if their turn is near."""
     record, packed = campaign.record, (await books.step(database, campaign.id, number)).position
     assert packed is not None
     campaign.position, campaign.rewound_to = codec.position_of(campaign.game, packed), number
     record.rewinds += 1
-    record.waits, record.tables, record.proposals, record.unposted = {}, {}, {}, []
-    record.chairs = {
-        seat: Chair(chair.user, chair.reserved_for, chair.on_defaults) for seat, chair in record.chairs.items()
-    }
+    record.waits, record.proposals, record.unposted = {}, {}, []
+    for key in list(record.tables):
+        battles.clear_table(campaign, key)
+    for seat, chair in record.chairs.items():
+        plan = {key: chair.plan[key] for key in filing.to_come(campaign, seat) if key in chair.plan}
+        record.chairs[seat] = Chair(chair.user, chair.reserved_for, chair.on_defaults, plan=plan)
     record.last_attended = campaign.turn
     if not campaign.decisions:
         campaign.announce("The game is over, as it was before the rewind.")
@@ -55,6 +58,15 @@ async def _return_to(database: Database, campaign: Campaign, number: int) -> Non
         record.stage = "running"
         campaign.take_new_secret()
     campaign.sync_seats()
+
+
+def _call_players(campaign: Campaign) -> None:
+    """All of them, since calling only those who had filed would show who had."""
+    if campaign.decisions:
+        players = list(dict.fromkeys(chair.user for chair in campaign.record.chairs.values() if chair.user))
+        plea = "check your orders. Any that had been carried out must be given again."
+        campaign.announce(f"{' '.join(map(person, players))}: {plea}", *players)
+        campaign.show_position()
 
 
 async def rewind(
@@ -67,14 +79,12 @@ async def rewind(
     undone = await preview(database, campaign, first_undone)
     dice = "The dice will be thrown afresh." if afresh else "Dice already thrown will fall the same way again."
     later = ", and all that came after" if len(undone.steps) > 1 else ""
-    campaign.announce_act(
-        referee,
-        f"rewound the game, undoing “{undone.steps[0].caption}”{later}. "
-        f"{dice if undone.throws or afresh else ''} Any filed orders are dropped.".replace("  ", " "),
-    )
+    act = f"rewound the game, undoing “{undone.steps[0].caption}”{later}."
+    campaign.announce_act(referee, f"{act} {dice}" if undone.throws or afresh else act)
     campaign.record.series += afresh
     campaign.record.rewound_from = campaign.head
     await _return_to(database, campaign, undone.steps[0].parent)
+    _call_players(campaign)
 
 
 async def undo_rewind(database: Database, campaign: Campaign, referee: Actor, seen_head: int) -> None:
@@ -83,9 +93,10 @@ async def undo_rewind(database: Database, campaign: Campaign, referee: Actor, se
         raise Refusal("There has been no rewind to undo.")
     if campaign.head != seen_head:
         raise Stale("More has happened since that preview. Ask again.")
-    campaign.announce_act(referee, "undid the last rewind. Play is back where it was before.")
+    campaign.announce_act(referee, "undid the last rewind.")
     back_to, campaign.record.rewound_from = campaign.record.rewound_from, campaign.head
     await _return_to(database, campaign, back_to)
+    _call_players(campaign)
 
 
 async def take_back(database: Database, campaign: Campaign, actor: Actor) -> None:

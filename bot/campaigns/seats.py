@@ -29,6 +29,7 @@ def _hand_over(campaign: Campaign, seat: str, user: int | None) -> None:
             sides = (decision.battle.attacker, decision.battle.defender)
             if any(seat in side.seats for side in sides):
                 table.want_quick = []
+                campaign.ask_again.add(decision.key)
     if record.stage != "open":
         campaign.caption = campaign.caption or f"{seat} changed hands"
         campaign.sync_seats()
@@ -45,6 +46,10 @@ def _check_one_each(campaign: Campaign, user: int) -> None:
 def join(campaign: Campaign, actor: Actor, seat: str | None) -> str:
     """Take a seat. Without a choice it is the one kept for this person, or else drawn by lot."""
     campaign.require_unfinished()
+    if campaign.record.stage == "open" and not campaign.record.settings.several_states:
+        # Before the start, a second choice is a change of mind.
+        for first_choice in campaign.seats_of(actor.user):
+            _hand_over(campaign, first_choice, None)
     _check_one_each(campaign, actor.user)
     chairs, free = campaign.record.chairs, free_seats(campaign, actor.user)
     if not free:
@@ -128,6 +133,7 @@ def forget(campaign: Campaign, user: int) -> None:
             _hand_over(campaign, seat, None)
     record.referees = [referee for referee in record.referees if referee != user]
     record.proposals.pop(user, None)
-    for table in record.tables.values():
+    for table in [*record.tables.values(), *record.cleared_tables.values()]:
+        table.veterans = {role: [one for one in users if one != user] for role, users in table.veterans.items()}
         table.drafts.pop(user, None)
         table.stand_ins = {role: stand_in for role, stand_in in table.stand_ins.items() if stand_in != user}

@@ -30,11 +30,11 @@ def _answer(campaign: Campaign, decision: Decision) -> bool:
         for seat, other in campaign.record.chairs.items():
             if not other.user and not campaign.is_minor(seat) and other.sealed_turn != campaign.turn:
                 filing.file_for_computer(campaign, seat)
-        filing.carry_out(campaign, decision)
-    elif decision.key in chair.plan:
-        filing.carry_out(campaign, decision)
-    elif chair.on_defaults:
-        campaign.apply(decision.default)
+        filing.carry_out(campaign, decision, may_ask=False)
+    elif campaign.takes_defaults(decision.seat):
+        filing.carry_out(campaign, decision, may_ask=False)
+    elif decision.key in chair.plan and not filing.is_put_to_owner(campaign, decision):
+        filing.carry_out(campaign, decision, may_ask=chair.user is not None)
     elif chair.user or game.beside_campaign:
         return False
     elif not campaign.is_minor(decision.seat):
@@ -55,16 +55,22 @@ def answer_one(campaign: Campaign) -> bool:
     return any(_answer(campaign, decision) for decision in campaign.decisions)
 
 
+def _desertion(campaign: Campaign) -> str:
+    if campaign.game.beside_campaign:
+        return ""
+    if not campaign.seated:
+        return "Nobody has a seat"
+    return "Nobody has played for a long time" if campaign.turn - campaign.record.last_attended > DESERTED_AFTER else ""
+
+
 def _play_on(campaign: Campaign) -> None:
     record = campaign.record
     while record.stage == "running" and campaign.decisions:
-        if campaign.turn - record.last_attended > DESERTED_AFTER and not campaign.game.beside_campaign:
+        if why := _desertion(campaign):
             record.stage = "paused"
-            campaign.announce(
-                f"⏸️ Nobody has played for two turns, so I have paused the campaign. "
-                f"{' '.join(map(person, record.referees))}: {code('/campaign resume')} goes on.",
-                *record.referees,
-            )
+            referees = " ".join(map(person, record.referees)) or "For a referee"
+            news = f"⏸️ {why}, so I have paused the campaign. {referees}: {code('/campaign resume')} goes on."
+            campaign.announce(news, *record.referees)
         elif not answer_one(campaign):
             break
 
@@ -72,29 +78,22 @@ def _play_on(campaign: Campaign) -> None:
 def _ask(campaign: Campaign) -> tuple[list[Prompt], list[Briefing]]:
     """Start the clock on whatever is newly awaited from a person, and forget what is no longer awaited."""
     record = campaign.record
-    awaited = list(filter(_is_persons(campaign), orders.owed(campaign)))
-    old_waits, old_tables = record.waits, record.tables
-    record.tables = {battle.key: battles.table_of(campaign, battle) for battle in battles.open_battles(campaign)}
-    record.waits = {}
+    battles.lay_tables(campaign)
+    old_waits, record.waits = record.waits, {}
     prompts, briefings = [], []
-    for decision in awaited:
+    for decision in filter(_is_persons(campaign), orders.owed(campaign)):
         key = decision.key
-        is_new = key not in old_waits or record.tables.get(key) is not old_tables.get(key)
         record.waits[key] = old_waits.get(key) or deadlines.start_wait(campaign, decision)
-        if not (is_new or campaign.prompt_again) or record.stage == "paused":
+        if (key in old_waits and key not in campaign.ask_again) or record.stage == "paused":
             continue
-        if battle := decision.battle:
+        if decision.battle and record.tables[key].report:
+            news = f"The result in {decision.battle.place} is reported, and awaits {code('/referee approve')}."
+            campaign.announce(news, *record.referees)
+        elif battle := decision.battle:
             commanders = {role: battles.commanders(campaign, battle, role) for role in ROLES}
             briefings.append(Briefing(record.rewinds, battle, commanders, record.waits[key].due))
         elif prompt := deadlines.prompt_for(campaign, decision):
             prompts.append(prompt)
-    if record.waits.keys() - old_waits.keys():
-        # A warning was about the decision that was open when it was given.
-        record.proposals = {
-            user: risky
-            for user, risky in record.proposals.items()
-            if risky.steps[0][0] or {d.key for d in awaited if d.seat == risky.seat} & old_waits.keys()
-        }
     return prompts, briefings
 
 

@@ -30,7 +30,7 @@ async def export(context: Context, game: str | None = None) -> None:
     about = (
         f"It holds the dice secret, so {code('satrap verify')} can check every throw."
         if campaign.record.stage == "ended"
-        else "It leaves out the dice secret, filed orders and sealed records."
+        else "It leaves out the dice secret, filed orders, sealed records and any unapproved report."
     )
     lines = [f"{code('/campaign import')} continues this in any channel, with seats taken anew. {about}"]
     await context.show(Message(lines, files=[Attachment(data, f"{name}.satrap.json")]))

@@ -26,7 +26,7 @@ from engine.near_east.position import Setup
 from engine.piston.position import ExtraLosses
 from engine.refusal import Refusal
 from engine.scenario import MOST_SEASONS
-from engine.words import look_up
+from engine.words import ABOUT, look_up
 
 group = app_commands.Group(name="campaign", description="Open, arrange and close a campaign")
 
@@ -58,7 +58,7 @@ async def choose_game(context: Context, typed: str | None) -> None:
 
 @suggesting
 async def scenarios(context: Context) -> Suggestions:
-    return [(f"{name}: {scenario_file.shipped(name).name}", name) for name in scenario_file.shipped_names()]
+    return [(f"{name}{ABOUT}{scenario_file.shipped(name).name}", name) for name in scenario_file.shipped_names()]
 
 
 async def _near_east(
@@ -275,9 +275,9 @@ async def delete(context: Context, game: str | None = None) -> None:
 
 @tap("delete", across_rewinds=True)
 async def confirm_delete(context: Context) -> None:
-    await context.campaigns.delete(await context.find(), context.actor)
+    title = await context.campaigns.delete(await context.find(), context.actor)
     # There is no outbox left to post from, so this answer is the public word of it.
-    notice = f"⚖️ {context.actor} deleted a game from this server."
+    notice = f"⚖️ {context.actor} deleted {title}."
     await context.interaction.response.send_message(for_discord(notice))
 
 

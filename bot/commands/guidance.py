@@ -78,11 +78,15 @@ async def rules_command(
 ) -> None:
     rules = game or await _rules_here(context)
     for number, line in (rule for name in RULE_SETS for rule in _numbered(name).items()):
-        if fold(number) == fold(topic or ""):
+        if fold(number) == fold((topic or "").strip().partition(" ")[0]):
             await context.say(line, _MARKS)
             return
     titles = list(_sections(rules))
     holding = [title for title in titles if fold(topic or "") in fold(title)]
+    mentions = [line for lines in _sections(rules).values() for line in lines if fold(topic or "") in fold(line)]
+    if mentions and not holding:
+        await context.say(*wire.paginate(mentions, room=1700)[0], _MARKS)
+        return
     title = holding[0] if holding else look_up_name(topic or "", titles, "a rule's number or a part of the rules")
     await show_section(context, rules, "0", str(titles.index(title)))
 

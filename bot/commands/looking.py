@@ -131,7 +131,8 @@ async def _show_history(context: Context, campaign: Campaign, turn: int | None, 
 async def history_command(context: Context, season: str | None = None, state: str | None = None) -> None:
     campaign = await context.load()
     dates = _dates(campaign)
-    turn = look_up(season, dates | {str(n): n for n in dates.values()}, "a season of this campaign") if season else None
+    numbers = {str(number): number for number in dates.values()}
+    turn = (numbers.get(season.strip()) or look_up(season, dates, "a season of this campaign")) if season else None
     seat = named_seat(campaign, state) if state else None
     await _show_history(context, campaign, turn if turn or seat else campaign.turn, seat, 0)
 

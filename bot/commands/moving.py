@@ -19,7 +19,7 @@ from engine.piston import orders as piston_orders
 from engine.piston.game import Piston
 from engine.piston.position import BASE, FORWARD
 from engine.refusal import Refusal
-from engine.words import look_up
+from engine.words import ABOUT, look_up
 
 HOLD = "hold"
 
@@ -47,9 +47,10 @@ async def _ways(context: Context, second: bool) -> Suggestions:
     campaign = await context.load()
     seat, army = context.seat(campaign, filled_in(context, "state")), filled_in(context, "army")
     keys = filing.step_keys(campaign, seat)
-    topic, first = _read(campaign, seat, army, (filled_in(context, "to") if second else None) or HOLD)
-    # This copy is not kept, so the army's filed steps can give way to the one being typed.
-    for key in keys:
+    to = filled_in(context, "to") if second else HOLD
+    topic, first = _read(campaign, seat, army, to or HOLD)
+    # This copy is not kept, so the army's filed steps can give way to those being typed.
+    for key in keys if to else keys[1:]:
         filing.unfile(campaign, seat, key, topic)
     if second and first and keys:
         filing.file(campaign, keys[0], first)
@@ -60,9 +61,9 @@ async def _ways(context: Context, second: bool) -> Suggestions:
         for order in choices:
             label = voice.label(position, order)
             if isinstance(order, piston_orders.Move):
-                ways.append((label.text, str(order.to)))
+                ways.append((f"{order.to}{ABOUT}{label.text}", str(order.to)))
             elif isinstance(order, near_east_orders.Move) and order.army == topic:
-                ways.append((f"{order.to} ({label.note})", order.to))
+                ways.append((f"{order.to}{ABOUT}{label.note}", order.to))
     return [*ways, ("Hold", HOLD)] if topic and ways else ways
 
 
@@ -86,7 +87,7 @@ async def marchers(context: Context) -> Suggestions:
     choices += [order for decision in orders.owed_by(campaign, seat) for order in decision.choices]
     able = {order.army for order in choices if isinstance(order, near_east_orders.Move)}
     return [
-        (f"{titled(army)} in {army.area}", army.id) for army in armies_of(campaign.position, seat) if army.id in able
+        (f"{titled(army)}{ABOUT}{army.area}", army.id) for army in armies_of(campaign.position, seat) if army.id in able
     ]
 
 
@@ -110,16 +111,17 @@ async def move(
         campaign.require_in_play()
         if to is None and then is None:
             raise Refusal("Say where to, or open your orders for menus of the legal moves.")
-        topic, first = _read(campaign, seat, army, to or HOLD)
-        steps = [first] if then is None else [first, _read(campaign, seat, army, then)[1]]
         keys = filing.step_keys(campaign, seat)
-        if steps[1:] == [None]:
-            steps = steps[: max(1, len(keys))]
-        if first and len(steps) == 1 and not keys:
+        read = {
+            place: _read(campaign, seat, army, typed) for place, typed in enumerate((to, then)) if typed is not None
+        }
+        topic, first = next(iter(read.values()))
+        if first and then is None and not keys:
             return orders.give(campaign, context.actor, first)
-        if len(steps) > len(keys):
+        steps = [(keys[place], order) for place, (_, order) in read.items() if place < len(keys)]
+        if not steps or any(order for place, (_, order) in read.items() if place >= len(keys)):
             raise Refusal(f"{seat} has {'only one step' if keys else 'no step'} left to order in this turn.")
-        return orders.give_steps(campaign, context.actor, seat, topic, list(zip(keys, steps, strict=False)))
+        return orders.give_steps(campaign, context.actor, seat, topic, steps)
 
     await act_as_typed(context, state, give)
 

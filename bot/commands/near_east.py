@@ -20,7 +20,7 @@ from engine.near_east.game import NearEast
 from engine.near_east.orders import Ally, Build, Pay, Renounce, Replace
 from engine.near_east.position import Army
 from engine.refusal import Refusal
-from engine.words import fold, listed, look_up, look_up_name
+from engine.words import ABOUT, fold, listed, look_up, look_up_name
 
 Kind = TypeVar("Kind", bound=Order)
 
@@ -66,7 +66,7 @@ async def _offered(context: Context, kind: type[Kind]) -> tuple[Campaign, list[K
 async def in_debt(context: Context) -> Suggestions:
     campaign, payments = await _offered(context, Pay)
     debts = campaign.position.provinces
-    return [(f"{pay.province} (owed {debts[pay.province].debt})", pay.province) for pay in payments if pay.province]
+    return [(f"{pay.province}{ABOUT}owed {debts[pay.province].debt}", pay.province) for pay in payments if pay.province]
 
 
 @suggesting
@@ -84,7 +84,7 @@ async def lists(context: Context) -> Suggestions:
 async def under_strength(context: Context) -> Suggestions:
     campaign, replacements = await _offered(context, Replace)
     armies = [campaign.position.armies[replacement.army] for replacement in replacements]
-    return [(f"{titled(army)}, {len(army.lost)} short", army.id) for army in armies]
+    return [(f"{titled(army)}{ABOUT}{len(army.lost)} short", army.id) for army in armies]
 
 
 @suggesting
@@ -103,7 +103,7 @@ def on_the_map(context: Context, campaign: Campaign) -> Suggestions:
     near_east(campaign)
     own = campaign.seats_of(context.actor.user)
     armies = sorted(campaign.position.armies.values(), key=lambda army: army.state not in own)
-    return [(f"{titled(army)} in {army.area}", army.id) for army in armies]
+    return [(f"{titled(army)}{ABOUT}{army.area}", army.id) for army in armies]
 
 
 @app_commands.command(name="pay-upkeep", description="Pay your provinces' upkeep: all of it, unless you say otherwise")

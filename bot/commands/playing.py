@@ -176,7 +176,12 @@ async def take_the_default(context: Context, keys: str) -> None:
     def take(campaign: Campaign, seat: str) -> Receipt:
         return orders.take_defaults(campaign, context.actor, seat, [d for d in asked(campaign) if d.seat == seat])
 
-    await act(context, whose, take)
+    seen = await context.load()
+    if any(filing.is_put_to_owner(seen, decision) for decision in asked(seen)):
+        # They think that their orders are on file, so they must see why they were asked.
+        await show_panel(context, seen, whose(seen))
+    else:
+        await act(context, whose, take)
 
 
 @tap("order")
@@ -217,14 +222,14 @@ async def _plan(
     seen = await context.load()
     context.across_rewinds = across
     to_come = [stage for stage in filing.stages(seen, numbered_seat(seen, number)) if not stage.live]
-    place = next((n for n, stage in enumerate(to_come) if codec.digest(stage.decision.key) == key), 0)
+    page = next((f"{PLAN}{n}" for n, stage in enumerate(to_come) if codec.digest(stage.decision.key) == key), "0")
 
     def action(campaign: Campaign, seat: str) -> Receipt:
         if not orders.may_read_file(campaign, context.actor, seat):
             raise Refusal(f"Only its own player can file orders for {seat}.")
         return change(campaign, seat, _stage(campaign, seat, key))
 
-    await _act_from_panel(context, number, count, action, f"{PLAN}{place}")
+    await _act_from_panel(context, number, count, action, page)
 
 
 @tap("file")

@@ -19,7 +19,7 @@ from engine.army_lists import read_elements
 from engine.battle import ROLES, Battle, Result, Role, opposite
 from engine.refusal import Refusal
 from engine.troops import cheapest
-from engine.words import listed, look_up, tidy
+from engine.words import ABOUT, fold, listed, look_up, tidy
 
 
 def named_battle(context: Context, campaign: Campaign, typed: str | None) -> Battle:
@@ -52,7 +52,7 @@ def _with_winner(draft: Result | None, winner: str) -> Result:
 @suggesting
 async def sides(context: Context) -> Suggestions:
     battle = named_battle(context, await context.load(), filled_in(context, "battle"))
-    return [(f"{battle.side(role).name} ({role})", role) for role in ROLES]
+    return [(f"{battle.side(role).name}{ABOUT}{role}", role) for role in ROLES]
 
 
 @suggesting
@@ -103,9 +103,10 @@ async def report_battle(
     async with context.changing() as campaign:
         fought = named_battle(context, campaign, battle)
         battles.check_may_report(campaign, context.actor, fought)
-        draft = _with_winner(
-            None, look_up(winner, {**side_names(fought), DRAW: DRAW, "a draw": DRAW}, "a side in that battle")
-        )
+        own = battles.roles_of(campaign, fought, context.actor.user)
+        names: dict[str, str] = {**side_names(fought), DRAW: DRAW, "a draw": DRAW}
+        says_own_side = len(own) == 1 and fold(winner) in ("me", "i", "us", "we", "idid", "wedid")
+        draft = _with_winner(None, own[0] if says_own_side else look_up(winner, names, "a side in that battle"))
         lost, roles = {}, {"winner": draft.winner, "loser": opposite(draft.winner)}
         for role, typed in zip(roles.values(), (winner_lost, loser_lost), strict=True):
             force = fought.side(role).main

@@ -31,12 +31,17 @@ async def steps(context: Context) -> Suggestions:
     ]
 
 
+def _throw_seen(throw: Throw) -> str:
+    """A battle's key begins with its turn, and then names its place."""
+    purpose = throw.purpose
+    subject = purpose.subject.split("/")[1] if purpose.subject.count("/") > 1 else purpose.subject
+    return f"{purpose.kind}, {clip(subject, 30)}" + (f": {throw.number}" if purpose.sides <= 100 else "")
+
+
 def _throws_seen(throws: list[Throw]) -> list[str]:
     if not throws:
         return ["No dice have been thrown since."]
-    shown = [
-        f"{throw.purpose.kind}, {clip(throw.purpose.subject, 30)}: {throw.number}" for throw in throws[:_MOST_THROWS]
-    ]
+    shown = [_throw_seen(throw) for throw in throws[:_MOST_THROWS]]
     more = f" And {len(throws) - _MOST_THROWS} more." if len(throws) > _MOST_THROWS else ""
     return [
         f"{bold('Dice already seen')}, which will fall the same way again unless you have them thrown afresh:",
@@ -65,7 +70,7 @@ async def rewind(context: Context, before: str | None = None) -> None:
         buttons.append(Button("Rewind, and throw afresh", at.id("rewind", *which, 1), "danger"))
     lines = [
         heading(f"Undo {counted(len(undone.steps), 'step')}, from “{undone.steps[0].caption}”?"),
-        "Filed orders and unapproved reports are dropped, and deadlines start again. The rewind can be undone.",
+        "Unapproved reports are dropped, and deadlines start again. The rewind can be undone.",
         *_throws_seen(undone.throws),
         bold("This would be undone:"),
         *(

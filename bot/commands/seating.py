@@ -10,11 +10,12 @@ from bot.commands.playing import show_panel
 from bot.commands.suggestions import Suggestions, suggesting
 from bot.commands.taps import tap
 from bot.markup import bold
+from bot.messages import status
 from bot.messages.controls import Address, Button, Message
 from bot.messages.status import BY_LOT
 from bot.messages.voices import voice_of
 from engine.refusal import Refusal
-from engine.words import listed
+from engine.words import ABOUT, listed
 
 
 @suggesting
@@ -22,7 +23,7 @@ async def free_seats(context: Context) -> Suggestions:
     campaign = await context.load()
     voice = voice_of(campaign.game)
     return [
-        (f"{seat} ({about})" if (about := voice.describe_seat(seat)) else seat, seat)
+        (f"{seat}{ABOUT}{about}" if (about := voice.describe_seat(seat)) else seat, seat)
         for seat in seats.free_seats(campaign, context.actor.user)
     ]
 
@@ -52,11 +53,25 @@ async def join_from_menu(context: Context, number: str) -> None:
 
 
 async def _leave(context: Context, state: str | None) -> None:
+    campaign = await context.load()
+    held = campaign.seats_of(context.actor.user)
+    if state is None and len(held) != 1:
+        raise Refusal(f"Say which to give up: {listed(held, 'or')}." if held else "You have no seat in this game.")
+    seat = held[0] if state is None else named_seat(campaign, state)
+    number = status.seat_number(campaign, seat)
+    if campaign.record.stage in ("running", "paused") and seat in held:
+        warning = f"Give up {bold(seat)}? The computer takes over at once: it spends, moves, and fights by the dice."
+        await context.show(
+            Message([warning], [[Button("Give it up", status.address(campaign).id("left", number), "danger")]])
+        )
+    else:
+        await give_up_seat(context, str(number))
+
+
+@tap("left", across_rewinds=True)
+async def give_up_seat(context: Context, number: str) -> None:
     async with context.changing() as campaign:
-        held = campaign.seats_of(context.actor.user)
-        if state is None and len(held) != 1:
-            raise Refusal(f"Say which to give up: {listed(held, 'or')}." if held else "You have no seat in this game.")
-        seat = held[0] if state is None else named_seat(campaign, state)
+        seat = numbered_seat(campaign, number)
         seats.leave(campaign, context.actor, seat)
     await context.say(f"✅ You have given up {seat}.")
 

@@ -17,16 +17,15 @@ DRAW = "draw"
 
 def listing(campaign: Campaign, actor: Actor) -> Message | None:
     """The battles that this person commands in, or referees."""
-    options = [
-        Option(battle_text.name(battle), battles.fingerprint(battle))
+    theirs = [
+        battle
         for battle in battles.open_battles(campaign)
         if campaign.is_referee(actor) or battles.roles_of(campaign, battle, actor.user)
     ]
-    return (
-        Message(["Which battle?"], [Menu("Battle", status.address(campaign).id("battle"), options)])
-        if options
-        else None
-    )
+    if len(theirs) <= 1:
+        return overview(campaign, theirs[0]) if theirs else None
+    options = [Option(battle_text.name(battle), battles.fingerprint(battle)) for battle in theirs]
+    return Message(["Which battle?"], [Menu("Battle", status.address(campaign).id("battle"), options)])
 
 
 def _follows(campaign: Campaign, battle: Battle, result: Result) -> list[str]:

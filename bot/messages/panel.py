@@ -54,7 +54,10 @@ class Panel:
         self.position = campaign.game.view(campaign.position, seat if self.is_own else None)
         self.decisions = [d for d in orders.owed_by(campaign, seat) if d.kind != filing.SEAL]
         in_play = campaign.record.stage != "ended"
-        self.stages = [s for s in filing.stages(campaign, seat) if not s.live] if self.is_own and in_play else []
+        stages = list(filing.stages(campaign, seat)) if self.is_own and in_play else []
+        self.stages = [stage for stage in stages if not stage.live]
+        self.held_over = [stage for stage in stages if stage.live and stage.filed]
+        """What is still on file for an open decision, behind an order that was stopped."""
         self.forms = self.voice.forms(self.position, seat) if self.is_own and in_play else []
 
     def _id(self, action: str, *arguments: object) -> str:
@@ -94,6 +97,9 @@ class Panel:
             menus.insert(0, element_menu("Pick the elements", self._order_id("pick", key), decision.pick))
         buttons[:0] = [self._form_button(form) for form in self.forms if form.answers_decision]
         lines = [f"👉 {bold(self.voice.explain(self.position, decision))}"]
+        if any(stage.decision.key == decision.key for stage in self.held_over):
+            lines.append("What is still on file for it will be carried out when you are done.")
+            buttons.append(Button("Withdraw what is on file", self._order_id("askme", key)))
         if wait and (due := status.deadline(self.campaign, wait)):
             lines.append(aside(f"Answer{due.removeprefix(', due')}, or {posts.default(self.voice, decision.kind)}."))
         return lines, menus, buttons
@@ -124,7 +130,7 @@ class Panel:
 
     def _on_file(self) -> list[str]:
         lines = []
-        for stage in self.stages:
+        for stage in self.held_over + self.stages:
             steps = [self.voice.label(stage.opening, order).text for order in stage.filed]
             steps += [
                 f"{self.voice.label(stage.opening, order).text} (not possible as things stand)"
@@ -183,6 +189,9 @@ class Panel:
         elif self.decisions:
             number = number if not planning and number < len(self.decisions) else 0
             page, (question, menus, buttons) = str(number), self._deciding(self.decisions[number])
+        elif orders.owed_by(self.campaign, self.seat):
+            question, menus = ["Its player has yet to seal its orders."], []
+            buttons = [Button("Seal them as they stand", self._order_id("filed"), "danger")]
         else:
             question, menus, buttons = [self._idle()], [], []
         buttons += self._elsewhere(page)
@@ -198,7 +207,9 @@ class Panel:
             options = [Option(button.label, button.id) for button in overflow]
             rows.append(Menu("More…", status.address(self.campaign).id("go"), options))
         acting = "" if self.chair.user == self.actor.user else " (as referee)"
-        notes = [f"⚠️ {self.chair.halted}"] if self.chair.halted else []
+        notes = []
+        if (halt := self.chair.halt) and halt.turn >= self.campaign.turn - 1:
+            notes.append(f"⚠️ In {self.voice.date(halt.turn)} a filed order was not carried out. {halt.reason}")
         notes += ["You are taking the defaults until further notice."] if self.chair.on_defaults else []
         notes += ["⏸️ The campaign is paused."] if self.campaign.record.stage == "paused" else []
         title = heading(f"{self.voice.seat_name(self.position, self.seat)}{acting} · {self.voice.when(self.position)}")
@@ -209,6 +220,8 @@ class Panel:
     def _idle(self) -> str:
         if self.campaign.record.stage == "ended":
             return "The game is over."
+        if self.chair.user != self.actor.user:
+            return f"Nothing is waiting on {self.seat}."
         if any(battles.roles_of(self.campaign, b, self.actor.user) for b in battles.open_battles(self.campaign)):
             return f"👉 {bold('You have a battle to fight.')}"
         return "Nothing is waiting on you. I will ping you when something is."
@@ -223,7 +236,7 @@ def receipt_lines(game_voice: Voice[Any], before: Any, receipt: Receipt) -> list
         else f"✅ Filed: {game_voice.label(before, order).text}"
         for order in receipt.filed
     ]
-    lines += ["✅ It holds."] if receipt.held else []
+    lines += ["✅ It holds. In your own turn, say when you are done."] if receipt.held else []
     lines += [f"Withdrawn, as it no longer follows: {game_voice.label(before, o).text}" for o in receipt.dropped]
     return lines + [f"⚠️ {risk.warning}" for risk in receipt.risks if not risk.grave]
 

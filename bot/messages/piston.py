@@ -61,6 +61,7 @@ def _doing(event: events.ArmyEvent) -> tuple[str, str]:
 
 
 class PistonVoice(Voice[Piston]):
+    spending_word = "bringing an army"
     asks: ClassVar[dict[str, str]] = {
         "army": "bring an army",
         "reserves": "pick the elements that start at base",

@@ -17,6 +17,7 @@ from bot.campaigns.posts import (
     News,
     Notice,
     Prompt,
+    QuickAsked,
     Reported,
 )
 from bot.markup import aside, bold, code, heading, moment, person
@@ -160,6 +161,14 @@ def written_up(campaign: Campaign, post: AnyPost) -> Message:
             return briefing(at, campaign, post.battle, post.commanders, post.due)
         case Reported():
             return _reported(at, voice, post)
+        case QuickAsked():
+            plea = (
+                f"{person(post.by)} asks for a quick battle in {post.battle.place}, at {battle_text.odds(post.battle)}."
+            )
+            agree = Button("Agree, and throw the dice", at.id("quick", battles.fingerprint(post.battle)), "danger")
+            return Message(
+                [f"{plea} {listed(map(person, post.to_agree))}: do you agree?"], [[agree]], pings=post.to_agree
+            )
         case Finale():
             return Message([*told(voice, post.items), aside(f"The dice secret was {code(post.secret)}")])
     players = [f"{bold(seat)} {person(chair.user)}" for seat, chair in campaign.record.chairs.items() if chair.user]

@@ -21,9 +21,9 @@ def _house_rules(settings: Settings) -> list[str]:
 
 
 def describe(campaign: Campaign) -> list[str]:
-    settings = campaign.record.settings
-    limits = {"spending": settings.spending, "a move": settings.move, "a battle": settings.battle}
-    rules = voice_of(campaign.game).variations() + _house_rules(settings)
+    settings, voice = campaign.record.settings, voice_of(campaign.game)
+    limits = {voice.spending_word: settings.spending, "a move": settings.move, "a battle": settings.battle}
+    rules = voice.variations() + _house_rules(settings)
     return [
         f"{bold('Time allowed:')} " + "; ".join(f"{spoken(limit)} for {what}" for what, limit in limits.items()) + ".",
         f"{bold('House rules:')}{'' if rules else ' none.'}",

@@ -69,7 +69,8 @@ def battle_state(campaign: Campaign, battle: Battle) -> str:
     if report is None:
         return f"to be fought by {listed(map(person, battles.everyone_in(campaign, battle)))}"
     state = "disputed" if report.disputed else "confirmed" if len(report.agreed_by) > 1 else "reported"
-    return f"{state}, and with the referee"
+    confirming = campaign.record.settings.accept_confirmed and state == "reported"
+    return f"{state}, and {'waiting to be confirmed or approved' if confirming else 'with the referee'}"
 
 
 def _awaited(campaign: Campaign) -> list[str]:

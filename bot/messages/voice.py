@@ -58,6 +58,8 @@ class Voice(ABC, Generic[G]):
     """By kind of decision, a better name than 'Take the default' for the button on its prompt."""
     move_waits: ClassVar[float] = 1
     """How many times in a turn a player may be waited on to move."""
+    spending_word: ClassVar[str] = "spending"
+    """What the campaign's time for spending is given for."""
     turn_word: ClassVar[str] = "turn"
     seat_word: ClassVar[str] = "side"
 

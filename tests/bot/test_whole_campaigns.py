@@ -54,7 +54,7 @@ async def test_twelve_seasons_with_a_revolt_a_sea_battle_a_rejected_report_and_a
         moves = {
             "Lydia": [("Ly1", "Ionia")] * (turn == 1)
             + [("Ly2", "Levantine Sea")] * bool(at_sea and armies["Ly2"].area == "Phrygia"),
-            "Egypt": [("Eg1", "Levantine Sea")] * bool(at_sea and armies["Eg1"].area == "Egypt"),
+            "Egypt": [("Eg1", "Levantine Sea")] * bool(at_sea and turn > 1 and armies["Eg1"].area == "Egypt"),
         }
         for state, person in seats.items():
             stingy = state == "Media" and "civil war" not in kinds

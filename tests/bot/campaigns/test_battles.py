@@ -94,8 +94,8 @@ async def test_a_quick_battle_needs_both_sides_and_shows_its_odds_first(club):
     assert "%" in odds
     await ok(odds.tap("Ask for a quick battle"))
     assert await open_battles(club) and club.pinged("asks for a quick battle") == {club.bob.id}
-    panel = await (await club.say(club.bob, "orders")).tap("⚔️ Armenia")
-    await ok((await panel.tap("Quick battle")).tap("Ask for a quick battle"))
+    await refused(club, club.post("asks for a quick battle").tap("Agree", club.cat), "not fighting")
+    await ok(club.post("asks for a quick battle").tap("Agree", club.bob))
     assert odds.text.split("at ")[-1].splitlines()[0] in club.post("A quick battle, at odds")
 
 
@@ -116,7 +116,7 @@ async def test_a_volunteer_can_command_the_computers_rebels(club):
     await ok(club.say(club.referee, "referee correct debt", province="Libya", talents=9))
     await (await club.say(club.ann, "done")).tap("Yes, go ahead")
     await ok(club.post("Civil war in Libya").tap("Volunteer", club.guy))
-    assert "rebels" in club.post("will command")
+    assert "Rebels of Libya" in club.post("will command")
 
 
 async def test_separate_battles_are_reported_in_any_order_and_a_contingent_is_picked(club):
@@ -133,11 +133,41 @@ async def test_separate_battles_are_reported_in_any_order_and_a_contingent_is_pi
     assert "takes Kush" in club.transcript() and "takes Ionia" in club.transcript()
 
 
-async def test_a_report_lapses_when_an_army_is_changed_under_it(club):
+async def test_only_a_referee_can_change_an_army_from_under_a_report(club):
     await battle_in_armenia(club)
-    posted = await report(club, club.ann, "Lydia", loser_lost="4 Cv")
-    await ok(club.say(club.bob, "army", army="Me2", name="Urartians"))
-    assert "reported" in await club.say(club.guy, "status")
     await ok(club.say(club.bob, "army", army="Me2", elements="1 Cv (Gen), 11 Sp"))
-    await refused(club, posted.tap("Approve", club.referee), "has changed since")
     assert "11 x Sp" in club.post("Fight it and report")
+    posted = await report(club, club.ann, "Lydia", loser_lost="4 Sp")
+    await ok(club.say(club.bob, "army", army="Me2", name="Urartians"))
+    await refused(club, club.say(club.bob, "army", army="Me2", elements="12 Bd"), "has been reported")
+    await refused(club, club.say(club.referee, "referee quick-battle"), "reject it first")
+    await ok(club.say(club.referee, "referee correct army", army="Me2", elements="9"))
+    assert "the report of that battle is void" in club.transcript()
+    await refused(club, posted.tap("Approve", club.referee), "has changed since")
+
+
+async def test_changing_seats_gets_nobody_a_second_voice(club):
+    await battle_in_ionia(club, accept_confirmed=True)
+    posted = await report(club, club.ann, "me", loser_lost="12")
+    assert "Lydia beat Ionia" in posted
+    await ok((await club.say(club.ann, "leave")).tap("Give it up"))
+    await ok(club.say(club.ann, "join", state="Ionia"))
+    shown = await (await club.say(club.ann, "orders")).tap("⚔️ Ionia")
+    await refused(club, shown.tap("Confirm"), "side that made this report")
+
+
+async def test_a_referee_who_fought_and_then_left_still_cannot_approve(club):
+    await battle_in_armenia(club, all_six(club) | {"Lydia": club.referee})
+    posted = await report(club, club.referee, "Lydia")
+    await ok((await club.say(club.referee, "leave")).tap("Give it up"))
+    await refused(club, posted.tap("Approve", club.referee), "You fought this battle")
+
+
+async def test_a_substitute_is_briefed_and_a_rewind_brings_back_the_volunteer(club):
+    await ok((await battle_in_ionia(club)).tap("Volunteer", club.guy))
+    await ok(club.say(club.referee, "referee seat", state="Lydia", player=club.referee))
+    assert club.pinged("Fight it and report") == {club.referee.id, club.guy.id}
+    await ok((await report(club, club.guy, "Ionia")).tap("Confirm", club.referee))
+    await ok(club.post("📜 Report").tap("Approve", club.referee))
+    await ok((await club.say(club.referee, "referee rewind")).tap("Rewind"))
+    assert f"Ionia, {club.guy.mention}" in club.post("Fight it and report")

@@ -69,7 +69,7 @@ async def test_a_new_time_limit_applies_at_once(club):
     await club.begin({"Lydia": club.ann})
     await ok(club.say(club.ann, "pay-upkeep"))
     assert "3 hours for spending" in await club.say(club.referee, "campaign settings", spending_time="3h")
-    assert await due_in(club) == {3}
+    assert await due_in(club) == {3} and club.pinged("changed the settings") == {club.ann.id}
 
 
 @pytest.mark.parametrize(("down_for", "hours_left"), [(47 * HOUR, 1), (48 * HOUR + 60, 12), (90 * DAY, 12)])
@@ -94,11 +94,24 @@ async def test_seasons_turn_by_themselves_until_the_campaign_is_deserted(club):
     assert await due_in(club) == {48}
 
 
-async def test_standing_defaults_do_not_run_the_campaign_away(club):
-    await club.begin({"Lydia": club.ann}, quick_battles="always")
-    await (await club.say(club.ann, "orders")).tap("Take the defaults until further notice")
+async def test_standing_defaults_spare_others_the_wait_but_do_not_run_the_campaign_away(club):
+    await club.begin(all_six(club))
+    for person in all_six(club).values():
+        await (await club.say(person, "orders")).tap("Take the defaults until further notice")
     campaign = await club.campaign()
-    assert (campaign.record.stage, campaign.turn) == ("paused", 4)
+    assert (campaign.record.stage, campaign.turn) == ("running", 2)
+    await (await club.say(club.ann, "orders")).tap("Stop taking the defaults")
+    assert await awaited(club) == {"Lydia": "spend"}
+
+
+async def test_when_the_last_person_leaves_the_campaign_pauses_at_once(club):
+    await club.begin({"Lydia": club.ann})
+    before = await position(club)
+    await ok((await club.say(club.ann, "leave")).tap("Give it up"))
+    assert await position(club) == before and club.pinged("Nobody has a seat") == {club.referee.id}
+    await refused(club, club.say(club.referee, "campaign resume"), "Nobody has a seat")
+    await ok(club.say(club.ann, "join", state="Lydia"))
+    await ok(club.say(club.referee, "campaign resume"))
 
 
 async def test_an_overdue_battle_goes_to_the_referee(club):
@@ -119,6 +132,9 @@ async def test_an_unapproved_result_never_approves_itself_nor_gives_way_to_the_d
     await club.wait(60 * DAY)
     assert len(await open_battles(club)) == 1
     assert "its result awaits" in club.post("is overdue")
+    await ok((await club.post("📜 Report").tap("Reject", club.referee)).submit(""))
+    await club.wait(7 * DAY)
+    assert "so the dice settle it" in club.transcript()
 
 
 async def test_forcing_play_on(club):

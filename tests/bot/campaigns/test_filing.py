@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.club import DAY
 from tests.play import all_six, awaited, ok, position, refused, season, visit
 
 
@@ -100,6 +101,32 @@ async def test_an_order_that_has_become_illegal(club, sealed):
     assert "no room" in await club.say(seats[second], "orders")
     assert "no room" not in club.transcript()
     assert (await position(club)).armies[armies[second]].area != "Cilicia"
+
+
+@pytest.mark.parametrize("ending", ["done", "deadline", "withdrawn"])
+async def test_orders_behind_a_stopped_one_stay_on_file(club, ending):
+    seats = all_six(club)
+    await club.begin(seats)
+    await visit(club, club.bob, ("Me2", "Black Sea"), ("Me3", "Media"))
+    await ok(club.say(club.referee, "referee correct army", army="Me2", area="Bactria"))
+    await season(club, {state: person for state, person in seats.items() if state != "Media"})
+    panel = await club.post(": move by").tap("Hold", club.bob)
+    assert "not carried out" in panel and "round 1: Eastern Host (Me3) → Media" in panel
+    assert await awaited(club) == {"Media": "move"}
+    if ending == "withdrawn":
+        panel = await panel.tap("Withdraw what is on file")
+    await (club.wait(DAY + 1) if ending == "deadline" else ok(panel.tap("Done")))
+    assert (await position(club)).armies["Me3"].area == ("Carmania" if ending == "withdrawn" else "Media")
+
+
+async def test_a_second_step_alone_leaves_the_first_and_a_whole_suggestion_is_understood(club):
+    await club.begin(all_six(club))
+    (army,) = await club.suggest(club.ann, "move", "army", "gordion")
+    (to,) = await club.suggest(club.ann, "move", "to", "lydia ·", army=army)
+    await ok(club.say(club.ann, "move", army=army, to=to))
+    assert "Aegean" in (await club.suggest(club.ann, "move", "then", army="Ly2")).values()
+    panel = await ok(club.say(club.ann, "move", army="Ly2", then="Aegean"))
+    assert "round 1: Gordion Host (Ly2) → Lydia" in panel and "round 2: Gordion Host (Ly2) → Aegean" in panel
 
 
 async def test_sealed_orders_wait_for_every_seal_and_the_computer_commits_first(club):

@@ -31,7 +31,7 @@ async def test_a_rewind_can_be_undone(club):
     history = (await club.say(club.guy, "history", season="1")).text
     await rewind(club, before="2")
     assert (await position(club)).phase == "spending" and (await position(club)).turn == 1
-    assert len(await club.suggest(club.guy, "map", "round")) == 1
+    assert not await club.suggest(club.guy, "map", "round", "move round")
     await ok((await club.say(club.referee, "referee undo-rewind")).tap("Undo the rewind"))
     assert await position(club) == after
     assert (await club.say(club.guy, "history", season="1")).text == history
@@ -47,7 +47,8 @@ async def test_nothing_is_rewound_unseen(club):
     await refused(club, club.say(club.referee, "referee rewind", before="99"), "not a step")
     await rewind(club)
     await refused(club, panel.tap("Pay, replace and finish"), "rewound")
-    assert not any(chair.plan for chair in (await club.campaign()).record.chairs.values())
+    assert "Filed for move round 1" in await club.say(club.ann, "orders")
+    assert club.pinged("check your orders") == {person.id for person in all_six(club).values()}
 
 
 async def test_a_finished_campaign_reopens_with_a_new_secret(club):

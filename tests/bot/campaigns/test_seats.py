@@ -11,7 +11,9 @@ async def test_seats_are_taken_reserved_and_left(club):
     await refused(club, club.say(club.ann, "join", state="Lidya"), "Did you mean Lydia?")
     await refused(club, club.say(club.ann, "join", state="ba"), "could be Babylonia or Bactria")
     await ok(club.say(club.ann, "join", state="  LÝD "))
-    await refused(club, club.say(club.ann, "join", state="Media"), "already plays Lydia")
+    await ok(club.say(club.ann, "join", state="Media"))
+    await ok(club.say(club.ann, "join", state="Lydia"))
+    assert "Media: free" in club.post("take a seat")
     await refused(club, club.say(club.cat, "join", state="Lydia"), "taken")
     assert "You play Egypt" in await club.say(club.bob, "join")
     await ok(club.say(club.ann, "leave"))
@@ -30,6 +32,7 @@ async def test_a_seat_passes_to_the_computer_and_back(club):
     seats = all_six(club)
     await club.begin(seats, quick_battles="always")
     await ok(club.say(club.referee, "referee seat", state="Egypt"))
+    await refused(club, club.say(club.ann, "join", state="Egypt"), "already plays Lydia")
     assert "Egypt" not in await awaited(club) and (await position(club)).realms["Egypt"].done_spending
     await refused(club, club.say(club.fay, "pay-upkeep"), "no seat")
     await ok(club.say(club.referee, "referee seat", state="Egypt", player=club.guy))

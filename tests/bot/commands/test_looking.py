@@ -53,6 +53,7 @@ async def test_a_past_map_is_the_one_that_was_posted(club):
 async def test_rules_and_help_need_no_campaign(club):
     assert "less 1 for each talent" in await club.say(club.guy, "rules", topic="v1")
     assert "[R]" in await club.say(club.guy, "rules", topic="P3")
+    assert "T5" in await club.say(club.guy, "rules", topic="upkeep")
     assert "R5" in await club.say(club.guy, "rules", topic="retreat")
     await refused(club, club.say(club.guy, "rules", topic="suply"), "Did you mean Supply?")
     for game in ("near-east", "piston", "dbmm"):

@@ -118,7 +118,11 @@ async def test_extra_losses_are_picked_or_defaulted_at_the_deadline(club):
 
 async def test_moves_are_filed_refused_and_confirmed(club):
     await muster(club)
-    assert await club.suggest(club.ann, "move", "to") == {"Attack in 4": "4", "Stay in 3": "3", "Fall back to 2": "2"}
+    assert list(await club.suggest(club.ann, "move", "to")) == [
+        "4 · Attack in 4",
+        "3 · Stay in 3",
+        "2 · Fall back to 2",
+    ]
     assert "can advance to 4, stay put, or fall back to 2. (P3)" in await club.say(club.ann, "move", to="5")
     assert "Filed: Fall back to 5" in await club.say(club.bob, "move", to="5")
     assert "to 5" not in repr(await club.say(club.ann, "orders")) + club.transcript()

@@ -149,7 +149,14 @@ async def test_nothing_changes_and_no_secret_shows(club, who):
     # Those that no message above happened to carry. Of the rest, DBMM's are tried with it, and three name no game.
     at, battle = Address(1, 1), next(iter((await club.campaign()).record.tables.values())).fingerprint
     forms = {"typed": [0, 0, "key", "a", "b"], "noted": [battle, "a"], "rejected": [battle, 1, "a"], "battle": [battle]}
-    forms |= {"filed": [0, 0], "volunteer": [battle], "usual": ["aaaaa"], "panel": [], "history": [1, 0, 0]}
+    forms |= {
+        "filed": [0, 0],
+        "left": [0],
+        "volunteer": [battle],
+        "usual": ["aaaaa"],
+        "panel": [],
+        "history": [1, 0, 0],
+    }
     for action, arguments in forms.items():
         seen = await send_as(club, person, channel, at.id(action, *arguments))
         assert seen.private and "✅" not in seen and await snapshot(club) == before

@@ -8,7 +8,7 @@ async def rich(club):
 async def test_paying_building_and_taking_it_all_back(club):
     await rich(club)
     before = await position(club)
-    assert await club.suggest(club.cat, "pay-upkeep", "province", "su") == {"Susiana (owed 1)": "Susiana"}
+    assert await club.suggest(club.cat, "pay-upkeep", "province", "su") == {"Susiana · owed 1": "Susiana"}
     await ok(club.say(club.cat, "pay-upkeep", province="susiana", amount=1))
     assert list(await club.suggest(club.cat, "build-army", "list", "60b")) == ["I/60b Early Achaemenid"]
     panel = await ok(club.say(club.cat, "build-army", province="pérsis", list="I/60b"))
@@ -58,7 +58,7 @@ async def test_replacing_by_number_or_by_name(club):
     await rich(club)
     await ok(club.say(club.ann, "army", army="Ly1", name="Gyges' Own", elements="1 Kn (Gen), 8bd 3ps"))
     await ok(club.say(club.referee, "referee correct army", army="gyges", elements="Kn (Gen), 6 Bd, 1 Ps"))
-    assert await club.suggest(club.ann, "replace", "army") == {"Gyges' Own (Ly1), 4 short": "Ly1"}
+    assert await club.suggest(club.ann, "replace", "army") == {"Gyges' Own (Ly1) · 4 short": "Ly1"}
     await ok(club.say(club.ann, "replace", elements="a psiloi"))
     await ok(club.say(club.ann, "replace", army="Lydia", elements="1"))
     assert "Short of 1 x Bd, 1 x Ps" in await club.say(club.ann, "army")
