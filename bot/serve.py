@@ -1,10 +1,12 @@
 """Running the bot against Discord, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
 import sqlite3
+import sys
 import traceback
 from contextlib import suppress
 from typing import Any
@@ -93,6 +95,10 @@ async def serve(config: Config) -> None:
     if not (config.token.isascii() and config.token.isprintable()):
         raise BadToken(f"DISCORD_TOKEN holds characters that no token has, such as curly quotes.\n{GET_A_TOKEN}")
     _start_logging(config.token)
+    # By default, every trip to the database would wait up to 5 ms for a thread that is drawing a map.
+    sys.setswitchinterval(0.0005)
+    # What has been imported is here to stay, and need not lengthen the collector's pauses.
+    gc.freeze()
     database = await Database.open(config.database)
     try:
         async with Satrap(database) as client:

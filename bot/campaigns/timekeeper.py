@@ -71,7 +71,7 @@ class Timekeeper:
             self.wake_by(self._campaigns.clock() + RETRY_AFTER)
 
     async def ring_all(self) -> None:
-        """One campaign to a transaction, so that players' orders take their turn in between."""
+        """One campaign at a time, so that a rush of deadlines leaves room for players' orders."""
         clock = self._campaigns.clock
         while up_since := self._up_since:
             waiting = {campaign_id: until for campaign_id, until in self._set_aside.items() if until > clock()}

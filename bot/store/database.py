@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -30,16 +31,16 @@ class Transaction:
 
 
 class Database:
-    """One connection that writes, behind one lock, and another that reads.
+    """One connection that writes, and another that reads.
 
-    Every change queues for that lock, so a transaction goes to the writer's thread in one trip. A trip for each
-    statement, as aiosqlite makes, would wait each time for a turn of a busy event loop.
+    A transaction goes to the writer's thread in one trip, so that none can interleave with another. A trip for
+    each statement, as aiosqlite makes, would also wait each time for a turn of a busy event loop.
     """
 
     def __init__(self, claim: sqlite3.Connection, writer: sqlite3.Connection, reader: aiosqlite.Connection):
         self._claim, self._writer, self._reader = claim, writer, reader
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._turn_to_write = asyncio.Lock()
+        self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -53,11 +54,10 @@ class Database:
         return cls(claim, writer, reader)
 
     async def close(self) -> None:
-        async with self._turn_to_write:
-            await self._reader.close()
-            self._thread.shutdown()
-            self._writer.close()
-            self._claim.close()
+        await self._reader.close()
+        self._thread.shutdown()
+        self._writer.close()
+        self._claim.close()
 
     async def read(self, query: str, *values: object) -> Sequence[Any]:
         """Rows, as last committed."""
@@ -73,15 +73,18 @@ class Database:
             raise
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Transaction]:
-        """One transaction, which is on disk when the block ends, or else undone. Only one block runs at a time."""
-        async with self._turn_to_write:
+    async def writing(self, campaign_id: int | None = None) -> AsyncIterator[Transaction]:
+        """One transaction, which is on disk when the block ends, or else undone.
+
+        Each campaign's blocks take turns, as do those for no one campaign. The tables' constraints guard the rest.
+        """
+        async with self._turns.setdefault(campaign_id, asyncio.Lock()):
             transaction = Transaction()
             yield transaction
             await self._on_writer(transaction.commit)
 
     async def write(self, query: str, *values: object) -> None:
-        """One statement that no transaction's reading depends on, and so need not wait for the lock."""
+        """One statement, as a transaction of its own."""
         await self._on_writer(lambda writer: writer.execute(query, values).fetchall())
 
     async def scrub(self) -> None:

@@ -113,11 +113,11 @@ def claim(path: Path) -> sqlite3.Connection:
 
 def back_up(path: Path, copy: Path) -> None:
     """Write a consistent copy of the database, which may be in use. Nothing is overwritten."""
-    if not path.exists():
-        raise UnusableDatabase(f"There is no database at {path}. Is SATRAP_DATABASE set as it is for the bot?")
     if copy.exists():
         raise UnusableDatabase(f"{copy} already exists. Give a new name for the copy.")
     with _attempt(f"copy {path} to {copy}"):
+        if not _version(path):
+            raise UnusableDatabase(f"There is no database at {path}. Is SATRAP_DATABASE set as it is for the bot?")
         _copy(path, copy)
 
 

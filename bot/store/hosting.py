@@ -1,6 +1,5 @@
 """What the host keeps that is no one campaign's: servers and people that have gone, and a few facts."""
 
-import re
 from collections.abc import Iterable
 
 from bot.store.database import Database
@@ -34,13 +33,9 @@ async def delete_departed(database: Database, left_by: float) -> None:
 
 async def blot_out(database: Database, user: int) -> None:
     """Take a person's id out of the posts that are waiting, and out of records too damaged to be opened."""
-    whole_id = re.compile(rb"(?<![\d.])%d(?!\d)|(?<=\\u0003)%d(?!\d)" % (user, user))
     async with database.writing() as writer:
-        for table, column in (("posts", "body"), ("campaigns", "record")):
-            holding = f"SELECT id, CAST({column} AS BLOB) FROM {table} WHERE instr({column}, ?)"
-            for row_id, text in await database.read(holding, str(user)):
-                change = f"UPDATE {table} SET {column} = CAST(? AS TEXT) WHERE id = ?"
-                writer.add(change, whole_id.sub(b"0", text), row_id)
+        writer.add("UPDATE posts SET body = replace(body, ?1, '0') WHERE instr(body, ?1)", str(user))
+        writer.add("UPDATE campaigns SET record = replace(record, ?1, '0') WHERE instr(record, ?1)", str(user))
     await database.scrub()
 
 
