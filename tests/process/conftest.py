@@ -1,0 +1,15 @@
+import sys
+
+import pytest
+
+pytest.register_assert_rewrite("tests.process.host", "tests.process.kills")
+
+
+@pytest.fixture
+async def host(tmp_path):
+    from tests.process.host import hosting
+
+    if sys.platform != "linux":
+        pytest.skip("these trials use Linux's signals and limits")
+    async with hosting(tmp_path) as host:
+        yield host

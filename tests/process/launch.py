@@ -1,0 +1,44 @@
+"""The real `satrap` command, with discord.py pointed at the stand-in: python -m tests.process.launch PORT run"""
+
+import os
+import sys
+from pathlib import Path
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.state import ConnectionState
+
+from bot import maps
+from bot.cli import app
+
+BROKEN_MAPS = "maps-are-broken"
+"""While the working folder has a file of this name, drawing fails, with the file's text as its reason."""
+
+
+def only_loopback(event, arguments):
+    host = arguments[0] if event == "socket.getaddrinfo" else arguments[1][0] if event == "socket.connect" else None
+    if host not in (None, "127.0.0.1"):
+        os._exit(99)
+
+
+def redirect(port):
+    sys.addaudithook(only_loopback)
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    set_up, draw = ConnectionState.__init__, maps.draw
+
+    def without_waiting_for_more_servers(self, **options):
+        set_up(self, **options, guild_ready_timeout=0.05)
+
+    def draw_unless_broken(*arguments):
+        if Path(BROKEN_MAPS).exists():
+            raise ValueError(Path(BROKEN_MAPS).read_text())
+        return draw(*arguments)
+
+    ConnectionState.__init__, maps.draw = without_waiting_for_more_servers, draw_unless_broken
+
+
+if __name__ == "__main__":
+    redirect(int(sys.argv[1]))
+    app(sys.argv[2:], prog_name="satrap")

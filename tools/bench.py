@@ -1,0 +1,60 @@
+"""The long trials and every timing: python -m tools.bench [PART ...]. All of them take about a quarter of an hour."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+SIMULATE_SECONDS = 0.5
+
+
+def _module(*arguments: str) -> Callable[[], bool]:
+    """Each has a process of its own, so that none is measured with another's caches or garbage."""
+    return lambda: subprocess.run([sys.executable, "-m", *arguments], cwd=Path(__file__).parents[1]).returncode == 0
+
+
+def _simulate() -> bool:
+    seconds = []
+    for seed in range(1, 12):
+        began = time.perf_counter()
+        command = [str(Path(sys.executable).with_name("satrap")), "simulate", "--seed", str(seed)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        seconds.append(time.perf_counter() - began)
+    median = statistics.median(seconds)
+    print(f"  {len(seconds)} campaigns, each in a new process: median {median:.2f} s, slowest {max(seconds):.2f} s")
+    return median <= SIMULATE_SECONDS
+
+
+PARTS = {
+    "load-100": _module("tests.process.timings", "load", "100"),
+    "load-1000": _module("tests.process.timings", "load", "1000"),
+    "deadlines-100": _module("tests.process.timings", "deadlines", "100"),
+    "deadlines-1000": _module("tests.process.timings", "deadlines", "1000"),
+    "length": _module("tests.process.timings", "length"),
+    "map": _module("tools.bench_map"),
+    "simulate": _simulate,
+    "kills": _module("tests.process.kills", "200"),
+    "computer": _module("tools.bench_computer"),
+    "quick-battles": _module("tools.bench_quick_battles"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := [name for name in names if name not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}; try {', '.join(PARTS)}")
+    failed = []
+    for name in names:
+        print(f"{name}:", flush=True)
+        if not PARTS[name]():
+            failed.append(name)
+    sys.exit(f"Failed or fell short: {', '.join(failed)}" if failed else 0)
+
+
+if __name__ == "__main__":
+    main()
