@@ -175,6 +175,7 @@ class Campaigns:
             if not actor.manages_server:
                 (await self.load(campaign_id)).require_referee(actor)
             books.delete_campaign(writer, campaign_id)
+        await self.database.scrub()
         return entry.title
 
     async def forget(self, user: int) -> None:

@@ -54,6 +54,12 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(club):
         assert not await club.database.read(f"SELECT * FROM {table}")
 
 
+async def test_a_deleted_campaign_leaves_no_trace_on_the_disk(club):
+    await club.begin({"A": club.ann, "B": club.bob}, rules="piston")
+    await (await club.say(club.referee, "campaign delete")).tap("Delete it")
+    assert str(club.ann.id).encode() not in on_disk(club)
+
+
 @pytest.mark.parametrize("who", ["ann", "referee"])
 async def test_forget_me_leaves_no_trace_on_the_disk(club, who):
     person = getattr(club, who)
