@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 from bot.campaigns import deadlines
 from bot.campaigns.durations import DAY, MINUTE
@@ -87,10 +86,13 @@ class Timekeeper:
     async def _ring(self, campaign_id: int, up_since: float) -> None:
         failed_before, now = campaign_id in self._set_aside, self._campaigns.clock()
         try:
-            with suppress(Gone):
-                async with self._campaigns.changing(campaign_id) as campaign:
-                    # What stopped us, such as a full disk, will have stopped its players too.
-                    deadlines.ring(campaign, now if failed_before else up_since)
+            async with self._campaigns.changing(campaign_id) as campaign:
+                # What stopped us, such as a full disk, will have stopped its players too.
+                deadlines.ring(campaign, now if failed_before else up_since)
+            if (due := deadlines.next_alarm(campaign.record)) and due <= now:
+                raise RuntimeError("It is still due, and would hold up every other campaign's deadlines.")
+        except Gone:
+            self._set_aside[campaign_id] = now + RETRY_AFTER
         except Exception as error:
             if not failed_before:
                 why = "is damaged, so its deadlines wait" if isinstance(error, Damaged) else "failed at a deadline"

@@ -3,6 +3,7 @@
 import pytest
 
 from bot import config
+from bot.campaigns import deadlines
 from bot.campaigns.registry import MOST_CAMPAIGNS
 from bot.commands.limits import COSTLY_A_MINUTE
 from tests.club import DAY, HOUR
@@ -90,6 +91,16 @@ async def test_a_deadline_that_falls_while_the_disk_is_full_gets_grace(club):
     await club.wait(300)
     assert club.post("there is more time") and "Time is up" not in club.transcript()
     await ok(club.say(club.ann, "pay-upkeep"))
+
+
+async def test_a_deadline_that_will_not_clear_holds_up_no_other(club, monkeypatch):
+    club.expected_errors += ["Campaign 1 failed at a deadline"]
+    other, ring = club.guild.create_text_channel("other"), deadlines.ring
+    await club.begin({"A": club.ann}, rules="piston", move_time="1h", spending_time="1h")
+    await club.begin({"A": club.bob}, other, rules="piston", move_time="1h", spending_time="1h")
+    monkeypatch.setattr(deadlines, "ring", lambda campaign, up_since: campaign.id == 1 or ring(campaign, up_since))
+    await club.wait(HOUR + 1)
+    assert "Time is up" in club.transcript(other) and "Time is up" not in club.transcript()
 
 
 @pytest.mark.parametrize("line", ["DISCORD_TOKEN=a.b", '\ufeffDISCORD_TOKEN = "a.b" \r', "export DISCORD_TOKEN='a.b'"])
