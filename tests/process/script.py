@@ -71,7 +71,9 @@ def _play(campaign):
     decision = next(decision for decision in orders.owed(campaign) if decision.seat and decision.key in record.waits)
     chair, game = record.chairs[decision.seat], campaign.game
     order = game.advise(game.view(campaign.position, decision.seat), decision)
-    order = order if order in decision.choices else decision.default
+    # Peace is made after season 12, or the computer would conquer the map long before the end of a long campaign.
+    breaks_peace = campaign.turn > 12 and any(risk.kind == "battle" for risk in game.risks(campaign.position, order))
+    order = order if order in decision.choices and not breaks_peace else decision.default
     seat, key = status.seat_number(campaign, decision.seat), codec.digest(decision.key)
     count = orders.panel_count(campaign, Actor(chair.user, 0), decision.seat)
     # A typed order names no decision, so nothing but the interaction's id can save it from being given twice.
