@@ -127,7 +127,7 @@ class Decision(Struct, frozen=True):
     """Something that the game is waiting for."""
 
     key: str
-    """The same for as long as it is open, and never used for another decision."""
+    """The same for as long as it is open, and never used for a different question."""
     kind: str
     seat: str | None
     """Who owes it. A battle's result is owed by no one seat."""

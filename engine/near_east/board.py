@@ -71,7 +71,7 @@ def overcrowded(position: Position, alliances: Iterable[Pair]) -> str | None:
         if not army.retreat:
             stacks.setdefault(army.area, []).append(army.state)
     for area, states in stacks.items():
-        if not sides_fit(states, lambda one, other: one == other or pair(one, other) in allied):
+        if len(states) > 2 and not sides_fit(states, lambda one, other: one == other or pair(one, other) in allied):
             return area
     return None
 
