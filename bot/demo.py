@@ -49,12 +49,12 @@ class Demo:
             due = [wait.due for wait in campaign.record.waits.values() if wait.due]
             if not due or campaign.record.clock_stopped_at:
                 raise Refusal("No deadline is running.")
+            await context.say("⏩ On to the deadline.")
             # By way of any reminder, lest the jump look like an outage.
             while (next_up := await books.soonest_due(context.database, [])) and next_up[1] <= min(due):
                 self.env.backend.advance_clock(max(0.0, next_up[1] - self.clock()))
                 await self.client.timekeeper.ring_all()
             self._opened -= orders.JUST_MISSED
-            await context.say("⏩ The deadline has passed.")
 
         return skip
 

@@ -29,7 +29,9 @@ def listing(campaign: Campaign, actor: Actor) -> Message | None:
 
 
 def _follows(campaign: Campaign, battle: Battle, result: Result) -> list[str]:
-    return posts.will_follow(voice_of(campaign.game).tell(battles.consequences(campaign, battle, result)))
+    return posts.will_follow(
+        battle, result, voice_of(campaign.game).tell(battles.consequences(campaign, battle, result))
+    )
 
 
 def overview(campaign: Campaign, battle: Battle) -> Message:
@@ -93,6 +95,7 @@ def draft(campaign: Campaign, actor: Actor, battle: Battle, result: Result, abov
                         at.id("lost", which, place),
                         pick,
                         result.lost.get(force.army, ()),
+                        force.name,
                     )
                 )
         changes[:0] = [

@@ -116,7 +116,8 @@ class NearEastVoice(Voice[NearEast]):
 
     def summary(self, position: Position, army: Army) -> str:
         board = self.game.board
-        flags = ["out of supply"] * bool(army.unsupplied) + ["facing the enemy"] * board.in_contact(position, army)
+        flags = ["out of supply"] * bool(army.unsupplied)
+        flags += ["beaten"] if army.falling_back else ["facing the enemy"] * board.in_contact(position, army)
         return ", ".join([f"{titled(army)}, {army.area}: {bold(str(army.strength))}", *flags])
 
     def brief(self, position: Position, seat: str) -> list[str]:

@@ -32,11 +32,11 @@ PLAN = "p"
 """A page is named by a number: that of an open decision or, after this letter, of a decision to come."""
 
 
-def element_menu(prompt: str, custom_id: str, pick: Pick, chosen: Elements = ()) -> Menu:
+def element_menu(prompt: str, custom_id: str, pick: Pick, chosen: Elements = (), whose: str = "") -> Menu:
     """Its values are places in the pool."""
     unmatched, options = list(chosen), []
     for place, element in enumerate(pick.pool):
-        options.append(Option(str(element), str(place), chosen=element in unmatched))
+        options.append(Option(str(element), str(place), whose, chosen=element in unmatched))
         if element in unmatched:
             unmatched.remove(element)
     return Menu(prompt, custom_id, options, pick.least, pick.most)
@@ -101,7 +101,9 @@ class Panel:
             lines.append("What is still on file for it will be carried out when you are done.")
             buttons.append(Button("Withdraw what is on file", self._order_id("askme", key)))
         if wait and (due := status.deadline(self.campaign, wait)):
-            lines.append(aside(f"Answer{due.removeprefix(', due')}, or {posts.default(self.voice, decision.kind)}."))
+            lines.append(
+                aside(f"It is {due.removeprefix(', ')}; otherwise {posts.default(self.voice, decision.kind)}.")
+            )
         return lines, menus, buttons
 
     def _planning(self, stage: Stage) -> tuple[list[str], list[Menu], list[Button]]:

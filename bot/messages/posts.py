@@ -25,7 +25,7 @@ from bot.messages import battle_text, settings_text
 from bot.messages.controls import Address, Button, Message, Row, button_rows
 from bot.messages.voice import Voice
 from bot.messages.voices import voice_of
-from engine.battle import ROLES, Battle, Role
+from engine.battle import ROLES, Battle, Result, Role, opposite
 from engine.game import Game
 from engine.words import listed
 
@@ -116,9 +116,11 @@ def briefing(
     return Message(lines, button_rows(buttons), pings=[user for role in ROLES for user in users[role]])
 
 
-def will_follow(lines: Sequence[str]) -> list[str]:
-    nothing_yet = "Retreats and conquests wait for the other battles, or for somebody's choice."
-    return [bold("If it is approved:"), *(aside(line) for line in lines or [nothing_yet])]
+def will_follow(battle: Battle, result: Result, events: Sequence[str]) -> list[str]:
+    """While retreats wait for other battles, or for a choice, what is at stake is all that can be said."""
+    beaten = battle.side(opposite(result.winner)).forces
+    stakes = [f"{force.name} is beaten: as things stand, {force.stake}." for force in beaten if force.stake]
+    return [bold("If it is approved:"), *map(aside, events or stakes)]
 
 
 def report_rows(at: Address, battle: Battle, revision: int, confirmable: bool) -> list[Row]:
@@ -141,7 +143,7 @@ def _reported(at: Address, voice: Voice[Any], post: Reported) -> Message:
         heading(f"📜 Report: {battle_text.title(battle)}"),
         f"{person(post.by)} reports that {'it was ' * result.drawn}{battle_text.verdict(battle, result)}.",
         *battle_text.losses(battle, result),
-        *will_follow(told(voice, post.follows)),
+        *will_follow(battle, result, told(voice, post.follows)),
     ]
     if post.to_confirm:
         lines.append(f"{listed(map(person, post.to_confirm))}: confirm or dispute it.")

@@ -9,7 +9,7 @@ async def test_a_campaign_is_waiting_and_the_clock_can_be_skipped(tmp_path):
         channel, (croesus, _, _) = await demo.set_the_table()
         assert "Try this" in channel.history()[0].content
         assert "Lydia" in (await croesus.slash(channel, "orders")).response.content
-        await croesus.slash(channel, "skip")
+        assert "On to the deadline" in (await croesus.slash(channel, "skip")).response.content
         posts = "\n".join(message.content for message in channel.history())
         assert "🔔" in posts and "Time is up for Lydia" in posts and "while I was away" not in posts
         assert "a moment ago" not in (await croesus.slash(channel, "done")).response.content
