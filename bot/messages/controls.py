@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, Self
 
 MOST_OPTIONS = 25
 MOST_BUTTONS = 5
-MOST_ROWS = 5
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
