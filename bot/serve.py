@@ -97,8 +97,9 @@ async def serve(config: Config) -> None:
     _start_logging(config.token)
     # By default, every trip to the database would wait up to 5 ms for a thread that is drawing a map.
     sys.setswitchinterval(0.0005)
-    # What has been imported is here to stay, and need not lengthen the collector's pauses.
+    # What has been imported is here to stay, and each order makes enough short-lived objects to set off a collection.
     gc.freeze()
+    gc.set_threshold(10_000)
     database = await Database.open(config.database)
     try:
         async with Satrap(database) as client:
