@@ -162,7 +162,7 @@ class Host:
         return self.tables[-len(scripts) :]
 
     async def _spawn(self, *arguments, token=TOKEN):
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("SATRAP_")}
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(("SATRAP_", "PYTHON"))}
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.process.launch", str(self.discord.port), *arguments),
             cwd=self.folder,
