@@ -72,9 +72,7 @@ def odds_between(
 def odds(battle: Battle) -> float:
     """The attacker's chance, exactly as it is played."""
     attacker, defender = battle.attacker, battle.defender
-    return odds_between(
-        attacker.main.elements, defender.main.elements, _contingent(attacker), _contingent(defender)
-    )
+    return odds_between(attacker.main.elements, defender.main.elements, _contingent(attacker), _contingent(defender))
 
 
 def fight(battle: Battle, dice: Dice) -> Result:
@@ -115,16 +113,12 @@ def _break_point(side: Side) -> int:
 
 
 def _rank_and_file(side: Side) -> list[_Casualty]:
-    return [
-        (force.army, element) for force in side.forces for element in force.elements if not element.general
-    ]
+    return [(force.army, element) for force in side.forces for element in force.elements if not element.general]
 
 
 def _losses_of_loser(side: Side, fortune: Iterator[float]) -> list[_Casualty]:
     troops, break_point = _rank_and_file(side), _break_point(side)
-    generals = [
-        (force.army, element) for force in side.forces for element in force.elements if element.general
-    ]
+    generals = [(force.army, element) for force in side.forces for element in force.elements if element.general]
     # An army too small to reach its break point can only be beaten by killing its general.
     general_falls = next(fortune) < _GENERAL_FALLS or len(troops) < break_point
     fallen = generals[:1] if general_falls else []
@@ -133,9 +127,7 @@ def _losses_of_loser(side: Side, fortune: Iterator[float]) -> list[_Casualty]:
     return fallen + _casualties(troops, number - len(fallen), fortune)
 
 
-def _losses_of_winner(
-    side: Side, enemy_losses: int, chance: float, fortune: Iterator[float]
-) -> list[_Casualty]:
+def _losses_of_winner(side: Side, enemy_losses: int, chance: float, fortune: Iterator[float]) -> list[_Casualty]:
     """Fewer than the enemy's and short of its own break point; more for an outsider than for a favourite."""
     troops = _rank_and_file(side)
     standing = sum(len(force.elements) for force in side.forces)

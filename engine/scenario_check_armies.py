@@ -17,13 +17,9 @@ STOCK_ELEMENTS = "1 x 3Cv (Gen), 2 x 3Cv, 4 x 4Sp, 2 x 3Bw, 1 x 3Ax, 2 x 2Ps"
 
 def with_lists(scenario: Scenario, names: Names, problems: Problems) -> Scenario:
     """A province with no list raises what the rest of its state does or, failing that, the stock list."""
-    lists = {
-        name: written(_twelve(text, f"The list {short(name)}", problems))
-        for name, text in scenario.lists.items()
-    }
+    lists = {name: written(_twelve(text, f"The list {short(name)}", problems)) for name, text in scenario.lists.items()}
     raised = {
-        name: names.find_all(province.lists, f"{short(name)} raises")
-        for name, province in scenario.provinces.items()
+        name: names.find_all(province.lists, f"{short(name)} raises") for name, province in scenario.provinces.items()
     }
     for state in scenario.states.values():
         usual = next((raised[home] for home in state.provinces if raised[home]), ())
@@ -33,8 +29,7 @@ def with_lists(scenario: Scenario, names: Names, problems: Problems) -> Scenario
     if not all(raised.values()):
         lists.setdefault(stock, STOCK_ELEMENTS)
     provinces = {
-        name: replace(province, lists=raised[name] or (stock,))
-        for name, province in scenario.provinces.items()
+        name: replace(province, lists=raised[name] or (stock,)) for name, province in scenario.provinces.items()
     }
     return replace(scenario, lists=lists, provinces=provinces)
 
@@ -65,9 +60,7 @@ def _check_room(scenario: Scenario, problems: Problems) -> None:
     for army in scenario.armies:
         stacks.setdefault(army.area, []).append(army.state)
     for area, states in stacks.items():
-        if not sides_fit(
-            states, lambda one, other: one == other or pair(one, other) in scenario.position.allies
-        ):
+        if not sides_fit(states, lambda one, other: one == other or pair(one, other) in scenario.position.allies):
             problems.add(
                 f"{short(area)} has no room for its {len(states)} armies (M3). "
                 "Leave at most two sides there, of at most two armies each."

@@ -28,9 +28,7 @@ def with_position(scenario: Scenario, states: Names, provinces: Names, problems:
     for pair in allies:
         for name in pair:
             if scenario.states[name].minor:
-                problems.add(
-                    f"{short(name)} is a minor state, and those never ally (A1). Take it out of allies."
-                )
+                problems.add(f"{short(name)} is a minor state, and those never ally (A1). Take it out of allies.")
         if pair in wars:
             problems.add(f"{short(pair[0])} and {short(pair[1])} are both allies and at war. Choose one.")
     treasury = _keyed(given.treasury, states, "position.treasury", problems)
@@ -47,9 +45,7 @@ def check_survivors(scenario: Scenario, problems: Problems) -> None:
         if not state.provinces or any(home not in position.holds for home in state.provinces):
             alive.add(name)
         if name not in alive and any(name in pair for pair in position.allies):
-            problems.add(
-                f"{short(name)} has no province and no army, so it is out (C2). Take it out of allies."
-            )
+            problems.add(f"{short(name)} has no province and no army, so it is out (C2). Take it out of allies.")
     majors = {name for name, state in scenario.states.items() if not state.minor}
     if len(majors & alive) < 2 <= len(majors):
         problems.add("In this position the game is over (C3). Leave two major states a province or an army.")

@@ -72,9 +72,7 @@ def _near_east() -> Scenario:
 
 def _text(data: bytes) -> str:
     if b"\0" in data:
-        raise Refusal(
-            f"The file is not UTF-8 text: it may be UTF-16 ('Unicode'), or not text. {_SAVE_AS_UTF8}"
-        )
+        raise Refusal(f"The file is not UTF-8 text: it may be UTF-16 ('Unicode'), or not text. {_SAVE_AS_UTF8}")
     data = b"".join(line + b"\n" for line in data.splitlines())
     try:
         return data.decode("utf-8-sig")

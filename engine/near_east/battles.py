@@ -32,9 +32,7 @@ def _clash(board: Board, position: Position, met: list[Army]) -> Clash:
     def claim(side: list[Army]) -> tuple[bool, bool]:
         """B3: the holder's own army defends; failing that a friend's; failing that the side there first."""
         holder = position.provinces[area].holder
-        return any(army.state == holder for army in side), any(
-            friends(position, a.state, holder) for a in side
-        )
+        return any(army.state == holder for army in side), any(friends(position, a.state, holder) for a in side)
 
     defenders, attackers = first, second
     if not board.is_sea(area) and claim(second) > claim(first):

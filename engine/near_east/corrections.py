@@ -73,9 +73,7 @@ def _set_alliance(board: Board, play: Play, order: SetAlliance) -> None:
         raise Refusal(f"{order.one} and {order.other} are {'already' if order.allied else 'not'} allies.")
     if order.allied and (bar := alliances.bar_to_alliance(board, position, *both)):
         raise bar
-    first, second = (
-        {army.area for army in position.armies.values() if army.state == state} for state in both
-    )
+    first, second = ({army.area for army in position.armies.values() if army.state == state} for state in both)
     _check_quiet(board, position, *first & second)
     if area := overcrowded(position, set(position.alliances) ^ {both}):
         raise Refusal(f"That would overcrowd {board.named(area)}. Move an army out first.", "M3")
@@ -91,8 +89,7 @@ def _without(twelve: Elements, taken: Elements) -> tuple[Elements, Elements]:
         likeness = {
             other: other.code == element.code
             for other in rest
-            if (other.general and element.general)
-            or (other.kind, other.general) == (element.kind, element.general)
+            if (other.general and element.general) or (other.kind, other.general) == (element.kind, element.general)
         }
         if likeness:
             matched.append(rest.pop(rest.index(max(likeness, key=likeness.__getitem__))))

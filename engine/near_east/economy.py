@@ -48,9 +48,7 @@ def hand_over(position: Position, province: str, state: str) -> None:
 
 
 def debts(position: Position, state: str) -> dict[str, int]:
-    return {
-        name: held.debt for name, held in position.provinces.items() if held.holder == state and held.debt
-    }
+    return {name: held.debt for name, held in position.provinces.items() if held.holder == state and held.debt}
 
 
 def _afford(position: Position, state: str, talents: int, what: str, rule: str) -> None:
@@ -103,9 +101,7 @@ def _shares(board: Board, position: Position, owing: dict[str, int], talents: in
 
     for _ in range(talents):
         left[max((province for province in left if left[province]), key=good_done)] -= 1
-    return {
-        province: owing[province] - left[province] for province in owing if left[province] < owing[province]
-    }
+    return {province: owing[province] - left[province] for province in owing if left[province] < owing[province]}
 
 
 def replaceable(board: Board, army: Army) -> int:

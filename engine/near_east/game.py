@@ -64,9 +64,7 @@ class NearEast(Game[Position]):
         self.seats = tuple(Seat(name, state.minor) for name, state in setup.scenario.states.items())
         first = setup.scenario.position.turn
         if self.board.length < first:
-            raise Refusal(
-                f"This scenario opens in season {first}, so it cannot end with season {self.board.length}."
-            )
+            raise Refusal(f"This scenario opens in season {first}, so it cannot end with season {self.board.length}.")
         self.length = self.board.length - first + 1
 
     def opening(self, seated: Collection[str]) -> Position:
@@ -120,9 +118,7 @@ class NearEast(Game[Position]):
         board, position = self.board, outcome.position
         if position.phase == "over":
             raise Refusal("The game is over.", "C3")
-        if isinstance(order, SeatOrder) and (
-            order.seat not in position.realms or position.realms[order.seat].out
-        ):
+        if isinstance(order, SeatOrder) and (order.seat not in position.realms or position.realms[order.seat].out):
             raise Refusal(f"{order.seat} is not in the game.", "C2")
         if type(order) in _ANSWERS:
             self._check_asked(position, order)
@@ -163,9 +159,7 @@ class NearEast(Game[Position]):
         if order in offered:
             return
         if isinstance(order, Withdraw | Retreat):
-            ways = [
-                way.to for way in offered if isinstance(way, Withdraw | Retreat) and way.army == order.army
-            ]
+            ways = [way.to for way in offered if isinstance(way, Withdraw | Retreat) and way.army == order.army]
             if ways:
                 raise Refusal(f"It can fall back only to {listed(ways, 'or')}.", _ANSWERS[type(order)])
         raise Refusal("That is not being asked of you now.", _ANSWERS[type(order)])

@@ -51,8 +51,7 @@ def search(board: Board, play: Play, sea: str) -> None:
     throwing = [
         army
         for army in afloat
-        if sea not in army.sea_dice
-        and any(enemy in afloat for enemy in enemies_in(position, sea, army.state))
+        if sea not in army.sea_dice and any(enemy in afloat for enemy in enemies_in(position, sea, army.state))
     ]
     if not throwing or position.rehearsing:
         return
@@ -69,9 +68,7 @@ def _why_it_stands(board: Board, position: Position, army: Army) -> Refusal | No
         rule = "M5" if board.is_sea(army.area) else "M4"
         return Refusal(f"{army.name} has met the enemy, and has stopped for the season.", rule)
     if position.round == LANDING_ROUND and not army.owed_step:
-        return Refusal(
-            f"Only a winner at sea that lost a step may move now, and {army.name} is not one.", "N3"
-        )
+        return Refusal(f"Only a winner at sea that lost a step may move now, and {army.name} is not one.", "N3")
     return None
 
 

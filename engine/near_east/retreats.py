@@ -38,8 +38,7 @@ def _first_steps(board: Board, position: Position, army: Army) -> list[str]:
     return [
         province
         for province in board.by_land[army.area]
-        if board.is_friendly(position, province, army.state)
-        and not enemies_in(position, province, army.state)
+        if board.is_friendly(position, province, army.state) and not enemies_in(position, province, army.state)
     ]
 
 
@@ -63,9 +62,7 @@ def _next_steps(board: Board, position: Position, army: Army) -> list[str]:
 def stake(board: Board, position: Position, army: Army) -> str:
     """What defeat will cost this army, as things stand."""
     if board.is_sea(army.area):
-        after = (
-            "stays at sea" if army.began == army.area else f"returns to {board.named(army.began)} if it can"
-        )
+        after = "stays at sea" if army.began == army.area else f"returns to {board.named(army.began)} if it can"
         return "it is destroyed" if army.strength <= LOST_AT_SEA else f"it loses 4 elements and {after}"
     if fate := doom(board, position, army.state, army.area, army.came_from):
         return "it is destroyed, as an invader " + ("in winter" if fate == "winter" else "from the sea")
@@ -73,9 +70,7 @@ def stake(board: Board, position: Position, army: Army) -> str:
     if not steps:
         return "it is destroyed, having nowhere to retreat to"
     full = not any(has_room(position, step, army.state) for step in steps)
-    return f"it falls back to {listed(steps, 'or')}" + (
-        ", where there is no room, and then on" if full else ""
-    )
+    return f"it falls back to {listed(steps, 'or')}" + (", where there is no room, and then on" if full else "")
 
 
 def _in_initiative_order(position: Position, falling_back: str) -> list[Army]:
@@ -139,8 +134,6 @@ def settle(board: Board, play: Play) -> bool:
         armies.destroy(play, army, "no refuge" if len(army.retreat) == 1 else "into the sea")
     # N2: after the land retreats, back to where it began the season, if there is room and no enemy.
     for army in _in_initiative_order(position, "sea"):
-        port_open = has_room(position, army.began, army.state) and not enemies_in(
-            position, army.began, army.state
-        )
+        port_open = has_room(position, army.began, army.state) and not enemies_in(position, army.began, army.state)
         _fall_back(play, army, army.began if port_open else army.area)
     return True

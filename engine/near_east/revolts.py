@@ -53,9 +53,7 @@ def _may_yet_withdraw(revolt: Revolt) -> bool:
 def _battle(board: Board, position: Position, revolt: Revolt) -> Battle:
     army, province = position.armies[revolt.facing], board.scenario.provinces[revolt.province]
     falls = "" if revolt.waiting else f", and {revolt.province} goes to {revolt.leader}"
-    loyal = Force(
-        army.id, army.name, army.state, fielded(army.elements), army.army_list, f"it is destroyed{falls}"
-    )
+    loyal = Force(army.id, army.name, army.state, fielded(army.elements), army.army_list, f"it is destroyed{falls}")
     name, army_list = f"Rebels of {revolt.province}", _rebel_list(board, revolt.province)
     rebels = Force(REBELS, name, revolt.leader, fielded(revolt.rebels), army_list, "the revolt is over")
     return Battle(

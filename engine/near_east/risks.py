@@ -28,9 +28,7 @@ def _of_move(board: Board, position: Position, order: Move) -> list[Risk]:
     if order.to not in supply.supplied_areas(board, position, army.state):
         winter_next = board.scenario.calendar.season_of(position.turn + 1) == "winter"
         loses = counted(supply.hunger(army.unsupplied + 1, winter_next), "element")
-        warning = (
-            f"{army.name} will be out of supply in {there}, and lose {loses} if it ends the season there."
-        )
+        warning = f"{army.name} will be out of supply in {there}, and lose {loses} if it ends the season there."
         risks.append(Risk("supply", warning, only_if_last=True))
     return risks
 

@@ -15,14 +15,10 @@ from engine.troops import cheapest, split
 def opening(board: Board, seated: Collection[str]) -> Position:
     scenario, given = board.scenario, board.scenario.position
     realms = {
-        name: Realm(
-            not state.minor or name in seated, given.treasury.get(name, 0) + board.house.starting_treasury
-        )
+        name: Realm(not state.minor or name in seated, given.treasury.get(name, 0) + board.house.starting_treasury)
         for name, state in scenario.states.items()
     }
-    position = Position(
-        given.turn, realms, {name: Holding(board.home_of[name]) for name in scenario.provinces}
-    )
+    position = Position(given.turn, realms, {name: Holding(board.home_of[name]) for name in scenario.provinces})
     for province, holder in given.holds.items():
         economy.hand_over(position, province, holder)
     for province, debt in given.debt.items():

@@ -19,9 +19,7 @@ def _choices(board: Board, position: Position, state: str) -> Iterator[Order]:
 def _spenders(position: Position) -> list[str]:
     """A state picks its losses before it spends, for it may wish to replace them."""
     picking = {army.state for army in position.armies.values() if army.to_lose}
-    return [
-        state for state, realm in position.realms.items() if not realm.done_spending and state not in picking
-    ]
+    return [state for state, realm in position.realms.items() if not realm.done_spending and state not in picking]
 
 
 def decisions(board: Board, position: Position) -> list[Decision]:
@@ -29,9 +27,7 @@ def decisions(board: Board, position: Position) -> list[Decision]:
     for state in _spenders(position):
         default = SpendAsUsual(state)
         choices = (default, *_choices(board, position, state), Done(state))
-        asked.append(
-            Decision(f"{position.turn}/spend/{state}", "spend", state, default, choices, pace="spending")
-        )
+        asked.append(Decision(f"{position.turn}/spend/{state}", "spend", state, default, choices, pace="spending"))
     return asked
 
 
@@ -77,9 +73,7 @@ def settle(board: Board, play: Play) -> bool:
     if position.offers or not all(realm.done_spending for realm in position.realms.values()):
         return False
     purchases = {state: tuple(realm.purchases) for state, realm in position.realms.items() if realm.purchases}
-    raised = [
-        position.armies[one.subject] for made in purchases.values() for one in made if one.kind == "army"
-    ]
+    raised = [position.armies[one.subject] for made in purchases.values() for one in made if one.kind == "army"]
     debts = {name: holding.debt for name, holding in position.provinces.items() if holding.debt}
     play.tell(SpendingEnded(purchases, tuple((army.banner, army.area) for army in raised), debts))
     for realm in position.realms.values():

@@ -31,15 +31,12 @@ def rises(play: Play, province: str) -> bool:
     return revolts
 
 
-def dice_off(
-    play: Play, kind: str, states: list[str], place: str = ""
-) -> tuple[str, tuple[dict[str, int], ...]]:
+def dice_off(play: Play, kind: str, states: list[str], place: str = "") -> tuple[str, tuple[dict[str, int], ...]]:
     """The state that throws highest, with all the dice. Those tied for highest throw again."""
     throws = []
     for attempt in count(1):
         dice = {
-            state: play.dice.throw(Purpose(play.position.turn, kind, f"{state}{place}", attempt))
-            for state in states
+            state: play.dice.throw(Purpose(play.position.turn, kind, f"{state}{place}", attempt)) for state in states
         }
         throws.append(dice)
         states = [state for state in states if dice[state] == max(dice.values())]

@@ -158,9 +158,7 @@ FAULTS = {
     "line 8 is in another encoding": SMALL.encode("cp1252"),
     "backticks": f"```toml\n{SMALL}```",
     "is empty": "",
-    "Line 1, 'name = “Two Rivers”', cannot be read. It has curly quotes": edited(
-        '"Two Rivers"', "“Two Rivers”"
-    ),
+    "Line 1, 'name = “Two Rivers”', cannot be read. It has curly quotes": edited('"Two Rivers"', "“Two Rivers”"),
     "non-breaking": edited("name = ", "name\u00a0= "),
     "small letters": edited("true", "True"),
     "so does a name with a space": edited("Gulf =", "The Gulf ="),
@@ -255,10 +253,7 @@ def test_the_near_east_picture_fixes_the_borders():
     scenario = shipped("near-east")
 
     def with_borders(**borders):
-        changed = {
-            name: msgspec.structs.replace(scenario.provinces[name], borders=to)
-            for name, to in borders.items()
-        }
+        changed = {name: msgspec.structs.replace(scenario.provinces[name], borders=to) for name, to in borders.items()}
         return msgspec.structs.replace(scenario, provinces=scenario.provinces | changed)
 
     with pytest.raises(Refusal, match="Bactria and Kush do not touch"):
@@ -267,9 +262,7 @@ def test_the_near_east_picture_fixes_the_borders():
         check_scenario(with_borders(Kush=(), Egypt=()))
 
 
-TOKENS = re.findall(
-    r'"[^"]*"|\w+|\W', position('turn = 2\nholds = { Ur = "Elam" }\nwars = [["Elam", "Assyria"]]')
-)
+TOKENS = re.findall(r'"[^"]*"|\w+|\W', position('turn = 2\nholds = { Ur = "Elam" }\nwars = [["Elam", "Assyria"]]'))
 VALUES = [index for index, token in enumerate(TOKENS) if len(token) > 1 or token.isdigit()]
 ODDITIES = [
     '""',
@@ -289,11 +282,7 @@ ODDITIES = [
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(
-    st.dictionaries(
-        st.sampled_from(VALUES), st.sampled_from(ODDITIES + [TOKENS[i] for i in VALUES]), max_size=2
-    )
-)
+@given(st.dictionaries(st.sampled_from(VALUES), st.sampled_from(ODDITIES + [TOKENS[i] for i in VALUES]), max_size=2))
 def test_any_edit_is_refused_or_gives_a_scenario_that_checks_the_same_again(edits):
     scenario = None
     with suppress(Refusal):

@@ -1,5 +1,6 @@
 """The map as one state sees it: what each area would be worth with this or that army in it."""
 
+import math
 from functools import lru_cache
 
 from engine.near_east import movement, retreats, supply
@@ -85,7 +86,7 @@ class Survey:
         if self._is_foreign(area) and any(army.state != self.state for army in armies[:1]):
             prize *= _FOR_AN_ALLY
         cover = sum(len(army.elements) for army in armies) / FULL_ARMY
-        prize *= 1 - self._danger(area) * _GARRISONED**cover
+        prize *= 1 - self._danger(area) * math.pow(_GARRISONED, cover)
         if not enemies:
             return total + prize
         wins = chance(armies, enemies)

@@ -28,13 +28,9 @@ def random_answer(rng, decision):
             force.army: tuple(rng.sample(force.elements, rng.randint(0, min(len(force.elements), 6))))
             for force in decision.battle.forces
         }
-        return Fought(
-            decision.key, Result(rng.choice(ROLES), lost, tuple(rng.sample(ROLES, rng.randint(0, 2))))
-        )
+        return Fought(decision.key, Result(rng.choice(ROLES), lost, tuple(rng.sample(ROLES, rng.randint(0, 2)))))
     if pick := decision.pick:
-        return Choose(
-            decision.seat, decision.key, tuple(rng.sample(pick.pool, rng.randint(pick.least, pick.most)))
-        )
+        return Choose(decision.seat, decision.key, tuple(rng.sample(pick.pool, rng.randint(pick.least, pick.most))))
     return rng.choice(decision.choices)
 
 
