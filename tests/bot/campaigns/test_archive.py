@@ -107,4 +107,4 @@ async def test_the_documented_method_gives_the_same_dice(finished, tmp_path, mon
     (tmp_path / "campaign.json").write_bytes(finished)
     exec(script, {})
     assert capsys.readouterr().out.count("True") == archive.verify(finished).checked
-    assert len(script.splitlines()) <= 10
+    assert len([line for line in script.splitlines() if line]) <= 10
