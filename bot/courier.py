@@ -53,13 +53,14 @@ class Courier:
             # Pictures jump the queue, or in a rush hundreds would wait there, in memory.
             await self._pacer.wait(first=bool(attempt.files))
             try:
-                return await self._channel(campaign).send(
-                    content or None,
-                    view=wire.view(attempt.rows),
-                    files=wire.files(attempt.files),
-                    allowed_mentions=wire.mentions(attempt),
-                    nonce=nonce,
-                )
+                with wire.view(attempt.rows) as view:
+                    return await self._channel(campaign).send(
+                        content or None,
+                        view=view,
+                        files=wire.files(attempt.files),
+                        allowed_mentions=wire.mentions(attempt),
+                        nonce=nonce,
+                    )
             except discord.HTTPException as error:
                 if error.status not in (400, 413) and not (error.status == 403 and attempt.files):
                     raise
@@ -84,8 +85,8 @@ class Courier:
         """Say whether the message is still there."""
         await self._pacer.wait()
         try:
-            existing = self._channel(campaign).get_partial_message(message_id)
-            await existing.edit(content=text, view=wire.view(message.rows))
+            with wire.view(message.rows) as view:
+                await self._channel(campaign).get_partial_message(message_id).edit(content=text, view=view)
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_MESSAGE:
                 return False

@@ -6,6 +6,7 @@ Users' text has been tidied of control characters, so it can never be more than 
 
 import html
 import re
+from functools import lru_cache
 
 _BOLD, _CODE, _PERSON, _TIME, _CHANNEL, _HEADING, _ASIDE = "\x01\x02\x03\x04\x05\x06\x07"
 _TOKEN = re.compile("(\x02[^\x02]*\x02|\x03\\d+\x03|\x04\\d+:.\x04|\x05\\d+\x05|[\x01\x06\x07])")
@@ -47,7 +48,9 @@ def without_people(text: str, instead: str) -> str:
     return re.sub(f"{_PERSON}\\d+{_PERSON}", instead, text)
 
 
+@lru_cache(maxsize=1024)
 def for_discord(text: str) -> str:
+    """Cached, for each line is measured before it is sent, and a panel changes little from one order to the next."""
     rendered = []
     for place, piece in enumerate(_TOKEN.split(text)):
         if place % 2 == 0:

@@ -97,9 +97,9 @@ async def serve(config: Config) -> None:
     _start_logging(config.token)
     # By default, every trip to the database would wait up to 5 ms for a thread that is drawing a map.
     sys.setswitchinterval(0.0005)
-    # What has been imported is here to stay, and each order makes enough short-lived objects to set off a collection.
+    # What has been imported is here to stay, and by default one order's short-lived objects set off a collection.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(4_000)
     database = await Database.open(config.database)
     try:
         async with Satrap(database) as client:

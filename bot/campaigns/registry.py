@@ -12,7 +12,7 @@ from bot.campaigns.durations import DAY
 from bot.campaigns.record import Chair, Record, Settings
 from bot.markup import code
 from bot.store import books, hosting, outbox
-from bot.store.books import Entry, SceneLine, SceneRow, StepRow
+from bot.store.books import CampaignRow, Entry, SceneLine, SceneRow, StepRow
 from bot.store.database import Database, Transaction
 from engine.game import Game
 from engine.refusal import Refusal
@@ -36,6 +36,14 @@ class Damaged(Refusal):
 class Gone(Refusal):
     def __init__(self) -> None:
         super().__init__("That game has been deleted, or is not on this server.")
+
+
+class NoneHere(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no campaign in this channel. Somebody with Manage Server can open one with "
+            f"{code('/campaign create')}; {code('/help')} says more."
+        )
 
 
 class Repeated(Exception):
@@ -63,7 +71,15 @@ class Campaigns:
 
     async def load(self, campaign_id: int, guild: int | None = None) -> Campaign:
         """A copy to look at. Changes to it are not kept."""
-        row = await books.campaign(self.database, campaign_id)
+        return self._opened(await books.campaign(self.database, campaign_id), guild)
+
+    async def load_of_channel(self, channel: int, guild: int) -> Campaign:
+        """Found and read in one trip to the database, for autocomplete has no time for two."""
+        if (row := await books.campaign_of_channel(self.database, channel)) is None:
+            raise NoneHere
+        return self._opened(row, guild)
+
+    def _opened(self, row: CampaignRow | None, guild: int | None) -> Campaign:
         if row is None or guild not in (None, row.entry.guild):
             raise Gone
         try:
@@ -72,7 +88,8 @@ class Campaigns:
             position = codec.position_of(game, row.position or b"") if row.head else None
         except codec.UNREADABLE as error:
             raise Damaged from error
-        return Campaign(campaign_id, row.entry.guild, row.entry.channel, game, record, position, row.head, self.clock())
+        entry = row.entry
+        return Campaign(entry.id, entry.guild, entry.channel, game, record, position, row.head, self.clock())
 
     @asynccontextmanager
     async def changing(self, campaign_id: int, actor: Actor | None = None) -> AsyncIterator[Campaign]:

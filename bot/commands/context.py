@@ -14,7 +14,7 @@ from discord import app_commands
 
 from bot.campaigns import orders
 from bot.campaigns.campaign import Actor, Campaign, Stale
-from bot.campaigns.registry import Campaigns, Repeated
+from bot.campaigns.registry import Campaigns, NoneHere, Repeated
 from bot.commands.limits import Limiter
 from bot.herald import Herald
 from bot.markup import code
@@ -71,14 +71,9 @@ class Context:
         return self.place
 
     async def find(self) -> int:
+        self.campaign_id = self.campaign_id or await books.id_of_channel(self.database, self.channel)
         if self.campaign_id is None:
-            entries = [entry for entry in await books.in_channel(self.database, self.channel) if not entry.beside]
-            if not entries:
-                raise Refusal(
-                    f"There is no campaign in this channel. Somebody with Manage Server can open one with "
-                    f"{code('/campaign create')}; {code('/help')} says more."
-                )
-            self.campaign_id = entries[0].id
+            raise NoneHere
         return self.campaign_id
 
     def _check(self, campaign: Campaign) -> None:
@@ -90,7 +85,11 @@ class Context:
 
     async def load(self) -> Campaign:
         """The campaign as this person may see it."""
-        campaign = await self.campaigns.load(await self.find(), self.actor.guild)
+        if self.campaign_id is None:
+            campaign = await self.campaigns.load_of_channel(self.channel, self.actor.guild)
+            self.campaign_id = campaign.id
+        else:
+            campaign = await self.campaigns.load(self.campaign_id, self.actor.guild)
         self._check(campaign)
         orders.hide_secrets(campaign, self.actor)
         return campaign
@@ -125,13 +124,14 @@ class Context:
     async def show(self, message: Message, replacing: bool = True) -> None:
         """Answer in private."""
         response, text = self.interaction.response, wire.one_page(self._warnings + message.lines)
-        view, files = wire.view(message.rows), wire.files(message.files)
-        if response.is_done():
-            await self.interaction.edit_original_response(content=text, view=view, attachments=files)
-        elif replacing and self.from_panel:
-            await response.edit_message(content=text, view=view, attachments=files)
-        else:
-            await response.send_message(text, view=view, files=files, ephemeral=True)
+        files = wire.files(message.files)
+        with wire.view(message.rows) as view:
+            if response.is_done():
+                await self.interaction.edit_original_response(content=text, view=view, attachments=files)
+            elif replacing and self.from_panel:
+                await response.edit_message(content=text, view=view, attachments=files)
+            else:
+                await response.send_message(text, view=view, files=files, ephemeral=True)
 
     async def say(self, *lines: str) -> None:
         await self.show(Message(list(lines)))

@@ -1,7 +1,8 @@
 """Our messages in discord.py's terms, within Discord's limits."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -65,7 +66,8 @@ def label(text: str, limit: int) -> str:
     return fitted
 
 
-def view(rows: Sequence[Row]) -> ui.View:
+@contextmanager
+def view(rows: Sequence[Row]) -> Iterator[ui.View]:
     """Stopped before it is sent, so that discord.py keeps nothing: taps are routed by their ids alone."""
     made = ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
@@ -88,7 +90,9 @@ def view(rows: Sequence[Row]) -> ui.View:
                 style = discord.ButtonStyle[button.style]
                 made.add_item(ui.Button(label=label(button.label, 80), custom_id=button.id, style=style, row=number))
     made.stop()
-    return made
+    yield made
+    # A view and its items refer to each other. Left so, they are most of the garbage that collections pause for.
+    made.clear_items()
 
 
 def form(title: str, custom_id: str, fields: Sequence[Field]) -> ui.Modal:

@@ -63,6 +63,7 @@ class SceneRow(NamedTuple):
 
 
 _ENTRY = "c.id, c.guild, c.channel, c.rules, c.title, c.beside, c.ended, c.touched"
+_OF_CHANNEL = "SELECT id FROM campaigns WHERE channel = ? AND NOT beside ORDER BY ended, id DESC LIMIT 1"
 _LINEAGE = """
     WITH RECURSIVE lineage (number) AS (
         SELECT max(number) FROM steps WHERE campaign = ?1
@@ -72,18 +73,31 @@ _LINEAGE = """
 """
 
 
-async def campaign(database: Database, campaign_id: int) -> CampaignRow | None:
+async def _campaign(database: Database, which: str, value: int) -> CampaignRow | None:
     rows = await database.read(
         f"""
         SELECT {_ENTRY}, CAST(c.record AS BLOB), setup, coalesce(s.number, 0), s.format, s.position
         FROM campaigns c JOIN setups ON setups.campaign = c.id
         LEFT JOIN steps s
             ON s.campaign = c.id AND s.number = (SELECT max(number) FROM steps WHERE campaign = c.id)
-        WHERE c.id = ?
+        WHERE c.id = ({which})
         """,
-        campaign_id,
+        value,
     )
     return next((CampaignRow(Entry(*row[:8]), *row[8:]) for row in rows), None)
+
+
+async def campaign(database: Database, campaign_id: int) -> CampaignRow | None:
+    return await _campaign(database, "?", campaign_id)
+
+
+async def campaign_of_channel(database: Database, channel: int) -> CampaignRow | None:
+    """The one that is running there, or else the newest."""
+    return await _campaign(database, _OF_CHANNEL, channel)
+
+
+async def id_of_channel(database: Database, channel: int) -> int | None:
+    return next((row[0] for row in await database.read(_OF_CHANNEL, channel)), None)
 
 
 async def _entries(database: Database, condition: str, *values: object) -> list[Entry]:
