@@ -6,10 +6,10 @@ import logging
 from collections import deque
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 
-from bot.campaigns.campaign import Campaign
 from bot.messages import wire
 from bot.messages.controls import Message
 
@@ -19,6 +19,13 @@ REFUSED = "Discord refused a post that belongs here. See `/status` and `/history
 _UNKNOWN_MESSAGE = 10008
 
 log = logging.getLogger(__name__)
+
+
+class Destination(NamedTuple):
+    campaign: int
+    guild: int
+    channel: int
+    pin_status: bool
 
 
 class Pacer:
@@ -40,10 +47,10 @@ class Courier:
     def __init__(self, client: discord.Client, per_second: int) -> None:
         self._client, self._pacer = client, Pacer(per_second)
 
-    def _channel(self, campaign: Campaign) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(campaign.channel, guild_id=campaign.guild)
+    def _channel(self, to: Destination) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(to.channel, guild_id=to.guild)
 
-    async def send(self, campaign: Campaign, text: str, extras: Message, nonce: str) -> discord.Message | None:
+    async def send(self, to: Destination, text: str, extras: Message, nonce: str) -> discord.Message | None:
         """What Discord will not take whole goes without its picture, then as plain text, then as an apology."""
         words = text or "(A picture belongs here, but I could not attach it.)"
         attempts = [(text, extras)] if extras.files else []
@@ -54,7 +61,7 @@ class Courier:
             await self._pacer.wait(first=bool(attempt.files))
             try:
                 with wire.view(attempt.rows) as view:
-                    return await self._channel(campaign).send(
+                    return await self._channel(to).send(
                         content or None,
                         view=view,
                         files=wire.files(attempt.files),
@@ -64,40 +71,40 @@ class Courier:
             except discord.HTTPException as error:
                 if error.status not in (400, 413) and not (error.status == 403 and attempt.files):
                     raise
-                log.warning("Campaign %d: Discord refused a post: %s", campaign.id, error)
+                log.warning("Campaign %d: Discord refused a post: %s", to.campaign, error)
         return None
 
-    async def show_status(self, campaign: Campaign, message: Message, message_id: int | None) -> int | None:
+    async def show_status(self, to: Destination, message: Message, message_id: int | None) -> int | None:
         """Edit the status message, or post one if there is none. Gives its id."""
         text = wire.one_page(message.lines)
-        if message_id and await self._edit(campaign, message_id, text, message):
+        if message_id and await self._edit(to, message_id, text, message):
             return message_id
         # Named for the message that it replaces, so that a second try after a crash finds the first.
-        nonce = hashlib.sha256(f"{campaign.id}/{campaign.channel}/{message_id}".encode()).hexdigest()[:20]
-        if (sent := await self.send(campaign, text, message, nonce)) is None:
+        nonce = hashlib.sha256(f"{to.campaign}/{to.channel}/{message_id}".encode()).hexdigest()[:20]
+        if (sent := await self.send(to, text, message, nonce)) is None:
             return None
         if sent.content != text:
-            await self._edit(campaign, sent.id, text, message)
-        await self._pin(campaign, sent)
+            await self._edit(to, sent.id, text, message)
+        await self._pin(to, sent)
         return sent.id
 
-    async def _edit(self, campaign: Campaign, message_id: int, text: str, message: Message) -> bool:
+    async def _edit(self, to: Destination, message_id: int, text: str, message: Message) -> bool:
         """Say whether the message is still there."""
         await self._pacer.wait()
         try:
             with wire.view(message.rows) as view:
-                await self._channel(campaign).get_partial_message(message_id).edit(content=text, view=view)
+                await self._channel(to).get_partial_message(message_id).edit(content=text, view=view)
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_MESSAGE:
                 return False
             if error.status != 400:
                 raise
-            log.warning("Campaign %d: Discord refused to change its status message: %s", campaign.id, error)
+            log.warning("Campaign %d: Discord refused to change its status message: %s", to.campaign, error)
         return True
 
-    async def _pin(self, campaign: Campaign, message: discord.Message) -> None:
-        channel = self._client.get_channel(campaign.channel)
-        if campaign.game.beside_campaign or not isinstance(channel, discord.abc.GuildChannel):
+    async def _pin(self, to: Destination, message: discord.Message) -> None:
+        channel = self._client.get_channel(to.channel)
+        if not to.pin_status or not isinstance(channel, discord.abc.GuildChannel):
             return
         if channel.guild.me and channel.permissions_for(channel.guild.me).pin_messages:
             await self._pacer.wait()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from dataclasses import replace
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -13,7 +14,7 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.durations import HOUR
 from bot.campaigns.posts import AnyPost, Finale, News
 from bot.campaigns.registry import Campaigns, Damaged, Gone
-from bot.courier import Courier
+from bot.courier import Courier, Destination
 from bot.markup import aside, code
 from bot.messages import posts, status, wire
 from bot.messages.controls import Message
@@ -33,6 +34,15 @@ FAILING = "Discord is not taking my posts."
 log = logging.getLogger(__name__)
 
 
+class _Errand(NamedTuple):
+    """All that a delivery needs of its campaign. Hundreds may be waiting, so they do not keep the rest in memory."""
+
+    to: Destination
+    message: Message
+    status_message: int | None
+    was_unreachable: bool
+
+
 class Herald:
     def __init__(self, courier: Courier, campaigns: Campaigns, studio: Studio) -> None:
         self._courier, self._campaigns, self._studio = courier, campaigns, studio
@@ -42,8 +52,8 @@ class Herald:
         self._failures: dict[int, int] = {}
         self._sent: dict[int, int] = {}
         """Parts sent, by post, until the database has it. A full disk must not make us repeat ourselves."""
-        self._status_sent: dict[tuple[int, int], int | None] = {}
-        """Likewise a new status message's id, by campaign and channel."""
+        self._status_sent: dict[Destination, int | None] = {}
+        """Likewise a new status message's id."""
         self._closed = False
         campaigns.on_posts = self.wake
 
@@ -124,18 +134,24 @@ class Herald:
             log.warning("Campaign %d: could not stop its clock: %s", campaign_id, second)
 
     async def _deliver(self, campaign_id: int, row: PostRow) -> None:
-        campaign = await self._campaigns.load(campaign_id)
+        errand = await self._prepare(campaign_id, row)
         if row.body is None:
-            await self._update_status(campaign)
+            await self._update_status(errand)
         else:
-            await self._send(campaign, row, await self._compose(campaign, row.body))
+            await self._send(errand.to, row, errand.message)
         # Before the post is struck off, or a crash in between would leave the clock stopped for good.
-        if campaign.record.unreachable:
+        if errand.was_unreachable:
             async with self._campaigns.changing(campaign_id) as changed:
                 changed.record.unreachable = ""
         await outbox.remove(self._campaigns.database, row.id)
         self._sent.pop(row.id, None)
         self._failures.pop(campaign_id, None)
+
+    async def _prepare(self, campaign_id: int, row: PostRow) -> _Errand:
+        campaign = await self._campaigns.load(campaign_id)
+        message = status.status(campaign) if row.body is None else await self._compose(campaign, row.body)
+        to = Destination(campaign.id, campaign.guild, campaign.channel, not campaign.game.beside_campaign)
+        return _Errand(to, message, campaign.record.status_message, bool(campaign.record.unreachable))
 
     async def _compose(self, campaign: Campaign, body: str) -> Message:
         try:
@@ -156,24 +172,24 @@ class Herald:
             message.lines.append(aside(f"The picture could not be drawn. Play goes on; try {code('/map')} later."))
         return message
 
-    async def _send(self, campaign: Campaign, row: PostRow, message: Message) -> None:
+    async def _send(self, to: Destination, row: PostRow, message: Message) -> None:
         """A long post goes in parts, with its buttons and picture on the last."""
         parts = wire.pages(message.lines)
         for number in range(max(row.parts_sent, self._sent.get(row.id, 0)), len(parts)):
             is_last = number == len(parts) - 1
             extras = message if is_last else replace(message, rows=[], files=[])
             if parts[number] or extras.files:
-                await self._courier.send(campaign, parts[number], extras, f"{row.nonce}.{number}")
+                await self._courier.send(to, parts[number], extras, f"{row.nonce}.{number}")
             self._sent[row.id] = number + 1
             if not is_last:
                 await outbox.note_progress(self._campaigns.database, row.id, number + 1)
 
-    async def _update_status(self, campaign: Campaign) -> None:
-        place, stored = (campaign.id, campaign.channel), campaign.record.status_message
-        shown = await self._courier.show_status(campaign, status.status(campaign), self._status_sent.get(place, stored))
-        self._status_sent[place] = shown
+    async def _update_status(self, errand: _Errand) -> None:
+        to, stored = errand.to, errand.status_message
+        shown = await self._courier.show_status(to, errand.message, self._status_sent.get(to, stored))
+        self._status_sent[to] = shown
         if shown != stored:
-            async with self._campaigns.changing(campaign.id) as changed:
-                if changed.channel == campaign.channel:
+            async with self._campaigns.changing(to.campaign) as changed:
+                if changed.channel == to.channel:
                     changed.record.status_message = shown
-        del self._status_sent[place]
+        del self._status_sent[to]

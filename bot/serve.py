@@ -99,7 +99,7 @@ async def serve(config: Config) -> None:
     sys.setswitchinterval(0.0005)
     # What has been imported is here to stay, and by default one order's short-lived objects set off a collection.
     gc.freeze()
-    gc.set_threshold(4_000)
+    gc.set_threshold(10_000)
     database = await Database.open(config.database)
     try:
         async with Satrap(database) as client:
