@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from engine.refusal import Refusal
 from engine.scenario import Scenario
-from engine.scenario_check import checked
-from engine.scenario_check_shape import shaped
+from engine.scenario_check.sense import checked
+from engine.scenario_check.shape import shaped
 from engine.words import clip, look_up_name, quote, tidy
 
 MOST_BYTES = 256 * 1024

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from engine.scenario import Scenario
-from engine.scenario_check_problems import Problems, guess, short
+from engine.scenario_check.problems import Problems, guess, short
 from engine.words import fold, listed, quote
 
 _SCENARIO = inspect.type_info(Scenario)

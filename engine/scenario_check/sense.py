@@ -9,9 +9,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.scenario import Area, Scenario, State
-from engine.scenario_check_armies import STOCK_LIST, with_armies, with_lists
-from engine.scenario_check_position import with_position
-from engine.scenario_check_problems import Names, Problems, guess, short
+from engine.scenario_check.armies import STOCK_LIST, with_armies, with_lists
+from engine.scenario_check.position import with_position
+from engine.scenario_check.problems import Names, Problems, guess, short
 from engine.words import fold, quote, tidy
 
 MOST_AREAS = 200

@@ -6,8 +6,8 @@ from engine.army_lists import read_army, read_elements
 from engine.near_east.board import pair, sides_fit
 from engine.refusal import Refusal
 from engine.scenario import FULL_ARMY, Scenario, StartingArmy
-from engine.scenario_check_position import check_survivors
-from engine.scenario_check_problems import Names, Problems, short
+from engine.scenario_check.position import check_survivors
+from engine.scenario_check.problems import Names, Problems, short
 from engine.troops import Elements, cheapest, written
 from engine.words import clip, fold, quote
 

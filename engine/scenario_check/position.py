@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.scenario import MidGame, Scenario
-from engine.scenario_check_problems import Names, Problems, short
+from engine.scenario_check.problems import Names, Problems, short
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""All that can be wrong with a scenario, and how to say it."""
