@@ -56,15 +56,10 @@ class Satrap(discord.Client):
     """Whoever opened the database closes it, after closing this."""
 
     def __init__(
-        self,
-        database: Database,
-        clock: Callable[[], float] = wall_clock,
-        posts_a_second: int = POSTS_A_SECOND,
+        self, database: Database, clock: Callable[[], float] = wall_clock, posts_a_second: int = POSTS_A_SECOND
     ) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.database = database
         campaigns, studio = Campaigns(database, clock), Studio(database)

@@ -58,12 +58,7 @@ def for_discord(text: str) -> str:
             rendered.append(escaped.replace("@", "@\u200b"))
         else:
             inner = piece[1:-1]
-            marks = {
-                _CODE: f"`{inner}`",
-                _PERSON: f"<@{inner}>",
-                _TIME: f"<t:{inner}>",
-                _CHANNEL: f"<#{inner}>",
-            }
+            marks = {_CODE: f"`{inner}`", _PERSON: f"<@{inner}>", _TIME: f"<t:{inner}>", _CHANNEL: f"<#{inner}>"}
             rendered.append({**marks, _BOLD: "**", _HEADING: "### ", _ASIDE: "-# "}[piece[0]])
     return "".join(rendered)
 

@@ -54,10 +54,7 @@ def _troops(main: Elements, contingent: Elements) -> _Troops:
 
 
 def odds_between(
-    attacker: Elements,
-    defender: Elements,
-    attacker_contingent: Elements = (),
-    defender_contingent: Elements = (),
+    attacker: Elements, defender: Elements, attacker_contingent: Elements = (), defender_contingent: Elements = ()
 ) -> float:
     """The attacker's chance, in whole hundredths. It is certain only where one side has no troops."""
     if not (attacker or attacker_contingent):

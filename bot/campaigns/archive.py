@@ -116,15 +116,7 @@ def write(campaign: Campaign, stored: Stored) -> bytes:
         throws = [_exported_throw(throw) for throw in story.throws]
         steps.append(
             ExportedStep(
-                row.parent,
-                row.turn,
-                row.caption,
-                bool(row.rewind),
-                story.notes,
-                story.events,
-                story.key,
-                throws,
-                [],
+                row.parent, row.turn, row.caption, bool(row.rewind), story.notes, story.events, story.key, throws, []
             )
         )
     for line, _, packed in stored.scenes:
@@ -134,13 +126,7 @@ def write(campaign: Campaign, stored: Stored) -> bytes:
     in_use = record.keys[-1:] if record.stage in ("running", "paused") else []
     keys = [DiceKey(key.fingerprint, None) if key in in_use else key for key in record.keys]
     exported = Exported(
-        game.rules,
-        codec.raw(game.setup),
-        record.settings,
-        keys,
-        public(campaign.position),
-        steps,
-        stored.backdrop,
+        game.rules, codec.raw(game.setup), record.settings, keys, public(campaign.position), steps, stored.backdrop
     )
     body = codec.raw(exported)
     data = msgspec.json.encode(Envelope(VERSION, _checksum(body), body))
@@ -180,16 +166,7 @@ def _rows(game: Game[Any], exported: Exported, position: Any) -> tuple[list[Step
         story = Story(step.notes, [], events, [_throw(throw) for throw in step.throws], step.key)
         packed = codec.pack(position) if number == len(exported.steps) else None
         steps.append(
-            StepRow(
-                number,
-                step.parent,
-                step.turn,
-                step.caption,
-                step.rewind,
-                codec.FORMAT,
-                codec.pack(story),
-                packed,
-            )
+            StepRow(number, step.parent, step.turn, step.caption, step.rewind, codec.FORMAT, codec.pack(story), packed)
         )
         for place, scene in enumerate(step.scenes):
             seen = codec.pack(msgspec.json.decode(scene.position, type=game.position_type))

@@ -96,12 +96,7 @@ class Campaigns:
         """The change, all that follows from it and its posts are on disk when the block ends; or none is."""
         async with self.database.writing(campaign_id) as writer:
             campaign = await self.load(campaign_id, actor.guild if actor else None)
-            record, face, game, channel = (
-                campaign.record,
-                _public_face(campaign),
-                campaign.game,
-                campaign.channel,
-            )
+            record, face, game, channel = campaign.record, _public_face(campaign), campaign.game, campaign.channel
             was_ended = record.stage == "ended"
             if actor and actor.interaction:
                 if actor.interaction in record.interactions:
@@ -208,14 +203,7 @@ def _entry(campaign: Campaign) -> Entry:
     game, ended = campaign.game, campaign.record.stage == "ended"
     title = clip(game.title, 100)
     return Entry(
-        campaign.id,
-        campaign.guild,
-        campaign.channel,
-        game.rules,
-        title,
-        game.beside_campaign,
-        ended,
-        campaign.now,
+        campaign.id, campaign.guild, campaign.channel, game.rules, title, game.beside_campaign, ended, campaign.now
     )
 
 
@@ -228,11 +216,7 @@ def step_rows(campaign: Campaign) -> tuple[list[StepRow], list[SceneRow]]:
     sequel += [counted(campaign.battles_fought, "battle")] * bool(campaign.battles_fought)
     caption = (campaign.caption or "The computer's orders") + (f" ({', '.join(sequel)})" if sequel else "")
     scenes = [
-        SceneRow(
-            SceneLine(number, place, scene.turn, scene.title, scene.closes_turn),
-            codec.FORMAT,
-            codec.pack(seen),
-        )
+        SceneRow(SceneLine(number, place, scene.turn, scene.title, scene.closes_turn), codec.FORMAT, codec.pack(seen))
         for place, (scene, seen) in enumerate(campaign.scenes)
     ]
     return [StepRow(number, parent, campaign.turn, caption, rewound, codec.FORMAT, story, position)], scenes

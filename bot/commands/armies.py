@@ -66,9 +66,7 @@ async def _piston(
     name="army", description="Show any army; or name one of yours, and give it the elements that you field"
 )
 @app_commands.describe(
-    army="Which; by default, all yours",
-    name="Its name",
-    elements="All its elements, such as: 1 Cv (Gen), 8 Bd, 3 Ps",
+    army="Which; by default, all yours", name="Its name", elements="All its elements, such as: 1 Cv (Gen), 8 Bd, 3 Ps"
 )
 @app_commands.autocomplete(army=armies)
 @answered

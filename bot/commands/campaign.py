@@ -168,8 +168,7 @@ async def create(
 
 
 @group.command(
-    name="settings",
-    description="Show the campaign's settings, or change them. House rules are fixed once it starts",
+    name="settings", description="Show the campaign's settings, or change them. House rules are fixed once it starts"
 )
 @app_commands.rename(**setups.NAMES)
 @app_commands.describe(**setups.DESCRIPTIONS)

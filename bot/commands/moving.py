@@ -28,12 +28,7 @@ def _read(campaign: Campaign, seat: str, army: str | None, typed: str) -> tuple[
     """The topic of a step, and its order; or no order, for a hold."""
     if isinstance(campaign.game, Piston):
         here, forward = campaign.position.armies[seat].square, FORWARD[seat]
-        ways = {
-            "forward": here + forward,
-            "advance": here + forward,
-            "back": here - forward,
-            "retreat": here - forward,
-        }
+        ways = {"forward": here + forward, "advance": here + forward, "back": here - forward, "retreat": here - forward}
         ways |= {"stay": here, HOLD: here, "base": BASE[seat]}
         ways |= {name: square for square in range(8) for name in (str(square), f"square {square}")}
         return "", piston_orders.Move(seat, look_up(typed, ways, "a square from 1 to 6, forward, back or stay"))
@@ -101,11 +96,7 @@ async def marchers(context: Context) -> Suggestions:
 @app_commands.autocomplete(army=marchers, to=first_steps, then=second_steps, state=suggestions.own_seats)
 @answered
 async def move(
-    context: Context,
-    army: str | None = None,
-    to: str | None = None,
-    then: str | None = None,
-    state: str | None = None,
+    context: Context, army: str | None = None, to: str | None = None, then: str | None = None, state: str | None = None
 ) -> None:
     def give(campaign: Campaign, seat: str) -> Receipt:
         campaign.require_in_play()

@@ -25,12 +25,7 @@ Act = Callable[[Campaign, str], Receipt]
 
 
 async def show_panel(
-    context: Context,
-    campaign: Campaign,
-    seat: str,
-    above: Sequence[str] = (),
-    page: str = "0",
-    sheet: int = 0,
+    context: Context, campaign: Campaign, seat: str, above: Sequence[str] = (), page: str = "0", sheet: int = 0
 ) -> None:
     campaign.require_started()
     orders.check_right(campaign, context.actor, seat)
@@ -211,11 +206,7 @@ async def confirm_risk(context: Context, number: str, proposal: str) -> None:
 
 
 async def _plan(
-    context: Context,
-    number: str,
-    count: str,
-    key: str,
-    change: Callable[[Campaign, str, filing.Stage], Receipt],
+    context: Context, number: str, count: str, key: str, change: Callable[[Campaign, str, filing.Stage], Receipt]
 ) -> None:
     """A change to what is on file leaves the panel on the page of that decision."""
     context.across_rewinds, across = True, context.across_rewinds

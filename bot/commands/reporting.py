@@ -70,8 +70,7 @@ async def _start_report(context: Context, campaign: Campaign, battle: Battle) ->
 
 
 @app_commands.command(
-    name="report-battle",
-    description="Report a battle's result. With no options, a panel leads you through it",
+    name="report-battle", description="Report a battle's result. With no options, a panel leads you through it"
 )
 @app_commands.rename(winner_lost="winner-lost", loser_lost="loser-lost", camp_lost="camp-lost")
 @app_commands.describe(
@@ -116,10 +115,7 @@ async def report_battle(
             lost[force.army] = cheapest(force.elements, read) if isinstance(read, int) else read
         camps = tuple(role for whose, role in roles.items() if camp_lost in (whose, "both") and fought.counts_losses)
         draft = replace(
-            draft,
-            lost={army: toll for army, toll in lost.items() if toll},
-            camps=camps,
-            note=tidy(note or ""),
+            draft, lost={army: toll for army, toll in lost.items() if toll}, camps=camps, note=tidy(note or "")
         )
         battles.save_draft(campaign, context.actor, fought, draft)
     await context.show(battle_panel.draft(campaign, context.actor, fought, draft, guesses))
@@ -179,8 +175,7 @@ async def set_camp(context: Context, which: str, whose: str, lost: str) -> None:
     def change(campaign: Campaign, battle: Battle) -> Result:
         draft = _draft(context, campaign, battle)
         return replace(
-            draft,
-            camps=tuple(role for role in ROLES if (lost == "1" if role == whose else role in draft.camps)),
+            draft, camps=tuple(role for role in ROLES if (lost == "1" if role == whose else role in draft.camps))
         )
 
     await _revise(context, which, change)
@@ -191,12 +186,7 @@ async def ask_for_note(context: Context, which: str) -> None:
     campaign = await context.load()
     note = _draft(context, campaign, battles.find(campaign, which)).note
     field = Field(
-        "How did it go?",
-        note,
-        "It goes in the chronicle.",
-        required=False,
-        long=True,
-        longest=battles.LONGEST_NOTE,
+        "How did it go?", note, "It goes in the chronicle.", required=False, long=True, longest=battles.LONGEST_NOTE
     )
     await context.ask("The story of the battle", status.address(campaign).id("noted", which), [field])
 

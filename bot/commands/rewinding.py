@@ -107,10 +107,7 @@ async def undo_rewind(context: Context) -> None:
         lost if since else "Nothing has been played since.",
     ]
     await context.show(
-        Message(
-            lines,
-            [[Button("Undo the rewind", status.address(campaign).id("unrewind", campaign.head), "danger")]],
-        )
+        Message(lines, [[Button("Undo the rewind", status.address(campaign).id("unrewind", campaign.head), "danger")]])
     )
 
 

@@ -41,9 +41,7 @@ def _spaced(heights: Sequence[float]) -> list[float]:
 
 
 def chart(
-    history: Sequence[tuple[int, Sequence[Standing]]],
-    liveries: Mapping[str, Livery],
-    date: Callable[[int], str],
+    history: Sequence[tuple[int, Sequence[Standing]]], liveries: Mapping[str, Livery], date: Callable[[int], str]
 ) -> Picture | None:
     lines: dict[str, dict[int, int]] = {}
     for turn, standings in sorted(history, key=lambda entry: entry[0]):
@@ -63,10 +61,7 @@ def chart(
 
     pen = Pen(_WIDTH, _HEIGHT, fine=2, paper=CREAM)
     period = date(last) if first == last else f"{date(first)} to {date(last)}"
-    pieces = [
-        at_left(words("Scores", 60, INK, SERIF), 36, 60),
-        at_left(words(period, 38, FADED, SERIF), 240, 67),
-    ]
+    pieces = [at_left(words("Scores", 60, INK, SERIF), 36, 60), at_left(words(period, 38, FADED, SERIF), 240, 67)]
     for score in range(0, ceiling + 1, step):
         y = place(first, score)[1]
         pen.line([(_PLOT.left, y), (_PLOT.right, y)], SAND if score else INK, 2 if score else 3)

@@ -26,12 +26,7 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
 
 @kept
 def words(
-    text: str,
-    size: int,
-    colour: Colour = INK,
-    face: str = SANS,
-    room: float = 1900,
-    halo: Colour | None = None,
+    text: str, size: int, colour: Colour = INK, face: str = SANS, room: float = 1900, halo: Colour | None = None
 ) -> Sprite:
     """The middle of the sprite is the middle of its capitals."""
     text, edge = clip(tidy(text), 200), 3 if halo else 0

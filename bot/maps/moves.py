@@ -12,10 +12,7 @@ _SHORTEST = marks.ARROW_HEAD + 7
 
 
 def arrows(
-    steps: Sequence[Step],
-    route: Callable[[str, str], Sequence[Point]],
-    taken: Mapping[str, list[Box]],
-    scale: float,
+    steps: Sequence[Step], route: Callable[[str, str], Sequence[Point]], taken: Mapping[str, list[Box]], scale: float
 ) -> list[Piece]:
     """`taken` is what stands in each area. An arrow starts and stops short of it."""
     crossed = dict.fromkeys((step.origin, step.to) for step in steps)

@@ -81,10 +81,7 @@ def who_won(campaign: Campaign, battle: Battle) -> Message:
 def draft(campaign: Campaign, actor: Actor, battle: Battle, result: Result, above: Sequence[str] = ()) -> Message:
     at, which = status.address(campaign), battles.fingerprint(battle)
     rows: list[Row] = []
-    changes = [
-        Button("Add a note", at.id("note", which)),
-        Button("Change the winner", at.id("winner", which)),
-    ]
+    changes = [Button("Add a note", at.id("note", which)), Button("Change the winner", at.id("winner", which))]
     if battle.counts_losses:
         for place, force in enumerate(battle.forces):
             pick = Pick(force.elements, 0, len(force.elements))

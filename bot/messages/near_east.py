@@ -138,10 +138,7 @@ class NearEastVoice(Voice[NearEast]):
 
     def explain(self, position: Position, decision: Decision) -> str:
         army = position.armies.get(decision.subject)
-        subject, number = (
-            titled(army) if army else decision.subject,
-            decision.pick.most if decision.pick else 0,
-        )
+        subject, number = (titled(army) if army else decision.subject, decision.pick.most if decision.pick else 0)
         return {
             "spend": "Spend, and plan your moves.",
             "offer": f"{subject} offers you an alliance. It would begin when spending ends.",
@@ -165,12 +162,7 @@ class NearEastVoice(Voice[NearEast]):
                 f"Name or equip {titled(army)}",
                 [
                     Field("Name", army.name, longest=max(LONGEST_NAME, len(army.name))),
-                    Field(
-                        "Its full twelve",
-                        written(army.elements + army.lost),
-                        "1 Cv (Gen), 8 Bd, 3 Ps",
-                        long=True,
-                    ),
+                    Field("Its full twelve", written(army.elements + army.lost), "1 Cv (Gen), 8 Bd, 3 Ps", long=True),
                 ],
                 partial(read, army),
             )
@@ -212,8 +204,7 @@ class NearEastVoice(Voice[NearEast]):
             case orders.Ally():
                 keeping = pair(order.seat, order.other) in position.alliances
                 return Label(
-                    f"{'Stay allied with' if keeping else 'Offer an alliance to'} {order.other}",
-                    menu="Alliances",
+                    f"{'Stay allied with' if keeping else 'Offer an alliance to'} {order.other}", menu="Alliances"
                 )
             case orders.Renounce() if (order.other, order.seat) in position.offers:
                 return Label(f"Decline {order.other}'s offer")

@@ -25,12 +25,7 @@ _CAUSES = {
     "long retreat": "on the long retreat",
     "camp or general": "for its camp or general",
 }
-_LEADS = {
-    "nearest": "",
-    "at war": ", being at war with the holder",
-    "once held": ", having once held it",
-    "dice": "",
-}
+_LEADS = {"nearest": "", "at war": ", being at war with the holder", "once held": ", having once held it", "dice": ""}
 
 
 def army(banner: Banner) -> str:

@@ -9,17 +9,7 @@ from bot.campaigns.filing import Stage
 from bot.campaigns.orders import Receipt
 from bot.markup import aside, bold, heading
 from bot.messages import posts, status
-from bot.messages.controls import (
-    MOST_BUTTONS,
-    MOST_OPTIONS,
-    Button,
-    Menu,
-    Message,
-    Option,
-    Row,
-    Style,
-    button_rows,
-)
+from bot.messages.controls import MOST_BUTTONS, MOST_OPTIONS, Button, Menu, Message, Option, Row, Style, button_rows
 from bot.messages.voice import Form, Voice
 from bot.messages.voices import voice_of
 from engine.game import Decision, Done, Order, Pick, SeatOrder
@@ -121,11 +111,7 @@ class Panel:
             buttons.append(Button("Hold the rest", self._order_id("filed"), "success"))
         if stage.on_file and not sealed:
             buttons.append(Button("Ask me instead", self._order_id("askme", key)))
-        return (
-            [f"👉 {bold(f'Planning {self._title(stage)}.')} Secret until your turn."],
-            menus,
-            buttons,
-        )
+        return ([f"👉 {bold(f'Planning {self._title(stage)}.')} Secret until your turn."], menus, buttons)
 
     def _title(self, stage: Stage) -> str:
         return self.voice.when(stage.opening).rpartition(", ")[2]
@@ -249,14 +235,9 @@ def warning(campaign: Campaign, actor: Actor, seat: str, receipt: Receipt) -> Me
     position = campaign.game.view(campaign.position, seat)
     what = ", then ".join(voice.label(position, order).text for order in receipt.given)
     buttons = [
-        Button(
-            "Yes, go ahead",
-            at.id("sure", number, codec.digest(campaign.record.proposals[actor.user])),
-            "danger",
-        ),
+        Button("Yes, go ahead", at.id("sure", number, codec.digest(campaign.record.proposals[actor.user])), "danger"),
         Button("No, go back", at.id("page", number, 0, 0), "primary"),
     ]
     return Message(
-        [bold(f"{what}?"), *(f"⚠️ {risk.warning}" for risk in receipt.risks), "Nothing has been done yet."],
-        [buttons],
+        [bold(f"{what}?"), *(f"⚠️ {risk.warning}" for risk in receipt.risks), "Nothing has been done yet."], [buttons]
     )

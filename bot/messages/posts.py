@@ -125,10 +125,7 @@ def will_follow(battle: Battle, result: Result, events: Sequence[str]) -> list[s
 
 def report_rows(at: Address, battle: Battle, revision: int, confirmable: bool) -> list[Row]:
     which = (battles.fingerprint(battle), revision)
-    answers = [
-        Button("Confirm", at.id("agree", *which), "primary"),
-        Button("Dispute", at.id("dispute", *which)),
-    ]
+    answers = [Button("Confirm", at.id("agree", *which), "primary"), Button("Dispute", at.id("dispute", *which))]
     verdicts = [
         Button("Approve", at.id("approve", *which), "success"),
         Button("Amend", at.id("report", which[0])),

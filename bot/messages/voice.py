@@ -8,18 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from bot.markup import bold, heading, is_heading
 from bot.messages import battle_text
 from bot.messages.controls import Field, Style
-from engine.game import (
-    BattleEnded,
-    Choose,
-    Decision,
-    Done,
-    Event,
-    Game,
-    GameEnded,
-    Order,
-    SeatOrder,
-    Standing,
-)
+from engine.game import BattleEnded, Choose, Decision, Done, Event, Game, GameEnded, Order, SeatOrder, Standing
 from engine.troops import written
 from engine.words import listed
 
@@ -142,10 +131,7 @@ class Voice(ABC, Generic[G]):
     def ending(self, event: GameEnded) -> list[str]:
         winners = listed(event.winners)
         verdict = f"{winners} share the victory" if len(event.winners) > 1 else f"Victory to {winners}"
-        return [
-            heading(f"🏆 {verdict}" if winners else "The game ends with no winner"),
-            *table(event.standings),
-        ]
+        return [heading(f"🏆 {verdict}" if winners else "The game ends with no winner"), *table(event.standings)]
 
 
 def table(standings: Sequence[Standing]) -> list[str]:

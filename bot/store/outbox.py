@@ -30,8 +30,7 @@ async def next_post(database: Database, campaign_id: int) -> PostRow | None:
 
 async def campaigns_with_posts(database: Database, guild: int | None = None) -> list[int]:
     rows = await database.read(
-        "SELECT DISTINCT campaign FROM posts JOIN campaigns c ON c.id = campaign WHERE ?1 IS NULL OR guild = ?1",
-        guild,
+        "SELECT DISTINCT campaign FROM posts JOIN campaigns c ON c.id = campaign WHERE ?1 IS NULL OR guild = ?1", guild
     )
     return [campaign_id for (campaign_id,) in rows]
 

@@ -65,5 +65,5 @@ MIGRATIONS = [
 
     CREATE TABLE departures (guild INTEGER PRIMARY KEY, left_at REAL NOT NULL);
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    """,
+    """
 ]

@@ -37,10 +37,7 @@ def _clash(board: Board, position: Position, met: list[Army]) -> Clash:
     defenders, attackers = first, second
     if not board.is_sea(area) and claim(second) > claim(first):
         defenders, attackers = second, first
-    sides: dict[Role, list[str]] = {
-        "attacker": [a.id for a in attackers],
-        "defender": [a.id for a in defenders],
-    }
+    sides: dict[Role, list[str]] = {"attacker": [a.id for a in attackers], "defender": [a.id for a in defenders]}
     clash = Clash(f"{position.turn}/{area}/{'+'.join(sorted(army.id for army in met))}", area, sides)
     if board.is_sea(area) or len(met) < 4:
         clash.bouts = [Bout({role: list(sides[role]) for role in ROLES})]

@@ -41,13 +41,7 @@ from engine.scenario import FULL_ARMY
 from engine.scenario_file import check_scenario
 from engine.words import listed
 
-_ANSWERS: dict[type[Order], str] = {
-    FaceRebels: "V6",
-    Withdraw: "V6",
-    NameMain: "B1",
-    PairOff: "B2",
-    Retreat: "R4",
-}
+_ANSWERS: dict[type[Order], str] = {FaceRebels: "V6", Withdraw: "V6", NameMain: "B1", PairOff: "B2", Retreat: "R4"}
 """Orders that are legal only as one of an open decision's choices, with the rule that says which."""
 
 

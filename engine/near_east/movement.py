@@ -87,10 +87,7 @@ def _moves(board: Board, position: Position, state: str) -> Iterator[Move]:
 
 def decisions(board: Board, position: Position) -> list[Decision]:
     state = position.to_move[0]
-    key, choices = (
-        f"{position.turn}/move/{position.round}/{state}",
-        (*_moves(board, position, state), Done(state)),
-    )
+    key, choices = (f"{position.turn}/move/{position.round}/{state}", (*_moves(board, position, state), Done(state)))
     return [Decision(key, "move", state, Done(state), choices, fileable=position.round != LANDING_ROUND)]
 
 

@@ -35,10 +35,7 @@ def _line_the_figures(font: TTFont) -> None:
 
 def _box_missing_letters(font: TTFont) -> None:
     pen = TTGlyphPen(None)
-    for first, *corners in (
-        ((60, 0), (60, 620), (500, 620), (500, 0)),
-        ((130, 70), (430, 70), (430, 550), (130, 550)),
-    ):
+    for first, *corners in (((60, 0), (60, 620), (500, 620), (500, 0)), ((130, 70), (430, 70), (430, 550), (130, 550))):
         pen.moveTo(first)
         for corner in corners:
             pen.lineTo(corner)

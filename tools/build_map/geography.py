@@ -42,10 +42,7 @@ CHANNELS = (
     "28.95,40.9 29.06,41.12 29.17,41.35",
     "43,13.1 43.35,12.6 43.7,12.2",
 )
-STRAITS = {
-    ("Aegean", "Black Sea"): "29.06,41.12",
-    ("Arabian Sea", "Red Sea"): "43.35,12.6",
-}
+STRAITS = {("Aegean", "Black Sea"): "29.06,41.12", ("Arabian Sea", "Red Sea"): "43.35,12.6"}
 
 # A lake is kept if it covers one of these. The rest are mostly modern reservoirs.
 LAKES = "42.9,38.6 45.4,37.7 45.3,40.35 33.35,38.8 35.5,31.5"

@@ -53,10 +53,7 @@ def _last_payment(board: Board, position: Position, decision: Decision) -> Order
     """Debt is not deducted from the score, so in the last season a talent is paid only if it saves more."""
     for order in decision.choices:
         if isinstance(order, Pay) and order.province and order.talents:
-            debt, garrison = (
-                position.provinces[order.province].debt,
-                unrest.garrison(position, order.province),
-            )
+            debt, garrison = (position.provinces[order.province].debt, unrest.garrison(position, order.province))
             safer = unrest.revolting_faces(debt, garrison) - unrest.revolting_faces(debt - order.talents, garrison)
             at_stake = _LOSS_TO_A_RIVAL * board.scenario.provinces[order.province].value
             if safer == order.talents and at_stake > 6:

@@ -173,8 +173,7 @@ class Survey:
         if area not in self._lures:
             steps = _steps_from(self.board, area)
             self._lures[area] = _LURE * max(
-                (bait * _LURE_FADES ** (steps[there] - 1) for there, bait in self._baits if there in steps),
-                default=0.0,
+                (bait * _LURE_FADES ** (steps[there] - 1) for there, bait in self._baits if there in steps), default=0.0
             )
         return self._lures[area]
 
