@@ -2,7 +2,7 @@
 
 import base64
 import html
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files as package_files
 from itertools import groupby
 from string import Template
@@ -19,15 +19,21 @@ from engine.game import BattleEnded, Event, Game, GameEnded, Scene
 from engine.troops import written
 from engine.words import listed
 
-_ALL_PICTURES = 5_000_000
-"""Bytes. Base64 adds a third, and the words must fit under Discord's 10 MiB too."""
-_ONE_PICTURE = 220_000
+_WORDS_AND_PICTURES = 9_000_000
+"""Bytes. The rest of Discord's 10 MiB is for headings, captions and the pictures' descriptions."""
+_SMALLEST_PICTURE, _LARGEST_PICTURE = 2_000, 220_000
 _MOST_MAPS = 120
 
 
 def chart(game: Game[Any], frames: Sequence[Frame]) -> maps.Picture | None:
     closing = [frame for frame in frames if frame.line.closes_turn]
     return maps.score_chart(game, [(frame.line.turn, game.standings(frame.position(game))) for frame in closing])
+
+
+def _picture_budget(stories: Iterable[str], pictures: int) -> int:
+    """Pictures share what the words leave. Base64 takes four bytes for every three."""
+    left = _WORDS_AND_PICTURES - sum(len(story.encode()) for story in stories)
+    return max(_SMALLEST_PICTURE, min(_LARGEST_PICTURE, left * 3 // 4 // pictures))
 
 
 def _figure(picture: maps.Picture | None, budget: int, caption: str) -> str:
@@ -88,15 +94,15 @@ def page(game: Game[Any], turns: dict[int, list[Entry]], frames: Sequence[Frame]
     voice = voice_of(game)
     last_of_turn = {frame.line.turn: frame for frame in frames}
     illustrated = list(last_of_turn)[:: -(len(last_of_turn) // (_MOST_MAPS + 1) + 1)]
-    budget = min(_ONE_PICTURE, _ALL_PICTURES // (len(illustrated) + 1))
+    stories = {turn: "".join(_passages(voice, entries)) for turn, entries in turns.items()}
+    budget = _picture_budget(stories.values(), len(illustrated) + 1)
     chapters = []
-    for turn, entries in turns.items():
+    for turn, story in stories.items():
         picture = ""
         if turn in illustrated:
             frame = last_of_turn[turn]
             drawn = maps.draw(game, frame.position(game), frame.line.title, backdrop)
             picture = _figure(drawn, budget, f"{voice.date(turn)}: {frame.line.title}")
-        story = "".join(_passages(voice, entries))
         chapters.append(f'<section id="turn-{turn}"><h2>{html.escape(voice.date(turn))}</h2>{story}{picture}</section>')
     endings = [entry for entries in turns.values() for entry in entries if isinstance(entry, GameEnded)]
     ending = endings[-1] if endings else None
