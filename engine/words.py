@@ -1,6 +1,7 @@
 """Names as people type them, and the small change of a sentence."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -12,12 +13,17 @@ T = TypeVar("T")
 ABOUT = " · "
 """Between a name and what a suggestion says about it. Discord may send the whole suggestion as the name."""
 _MOST_LISTED = 12
+_JOINERS = "\u200c\u200d"
+"""Invisible, but Persian spelling and many emoji need them. Beside ASCII they are litter from pasting."""
+_JOINABLE = rf"[^\x00-\x7f{_JOINERS}]"
+_STRAY_JOINER = re.compile(f"(?<!{_JOINABLE})[{_JOINERS}]|[{_JOINERS}](?!{_JOINABLE})")
 
 
 def tidy(text: str) -> str:
-    """One line of printable text, with single spaces."""
+    """One line of printable text, with single spaces. Tidying it again changes nothing."""
     spaced = unicodedata.normalize("NFC", " ".join(text.split()))
-    return " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
+    printable = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(_STRAY_JOINER.sub("", printable).split()))
 
 
 def fold(name: str) -> str:

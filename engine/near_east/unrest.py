@@ -40,7 +40,7 @@ def dice_off(play: Play, kind: str, states: list[str], place: str = "") -> tuple
         }
         throws.append(dice)
         states = [state for state in states if dice[state] == max(dice.values())]
-        if len(states) == 1:
+        if len(states) <= 1:
             break
     return states[0], tuple(throws)
 
