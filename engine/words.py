@@ -63,7 +63,7 @@ def look_up(typed: str, known: Mapping[str, T], what: str) -> T:
     if typed in known:
         return known[typed]
     wanted = fold(tidy(typed))
-    tries = [wanted, wanted.removeprefix("the"), fold(typed.partition(ABOUT)[0])]
+    tries = [wanted, fold(tidy(typed).casefold().removeprefix("the ")), fold(typed.partition(ABOUT)[0])]
     for matches in (str.__eq__, str.startswith):
         for attempt in filter(None, tries):
             found = [name for name in known if matches(fold(name), attempt)]

@@ -12,6 +12,7 @@ from engine.words import clip, counted, quote
 USUAL_SIZE = 12
 
 _TOTAL = re.compile(r"(?:total:?|[=:(]) ?([0-9]+)(?: elements)?\)?\.?\s*$", re.IGNORECASE)
+_TITLE = re.compile(r"\s*((?:[IV]+/[0-9]+[a-z]?)?[^0-9:,;\n]*)[:\n]")
 
 
 class Reading(NamedTuple):
@@ -23,6 +24,24 @@ class Reading(NamedTuple):
 
 def read_army(text: str, size: int | None = None) -> Reading:
     """`size` is the number of elements that the army must have, if that is fixed."""
+    try:
+        return _read_totalled(text, size)
+    except Refusal:
+        title = _TITLE.match(text) if len(text) <= MOST_CHARACTERS else None
+        if title and not _is_entry(title[1]):
+            with suppress(Refusal):
+                elements, echo = _read_totalled(text[title.end() :], size or USUAL_SIZE)
+                return Reading(elements, f"{echo} I took {quote(title[1])} for its title.")
+        raise
+
+
+def _is_entry(text: str) -> bool:
+    with suppress(Refusal):
+        return bool(entries(text))
+    return False
+
+
+def _read_totalled(text: str, size: int | None) -> Reading:
     # A closing '= 12' or '(12)' is the player's own total, if the rest adds up to it.
     total = _TOTAL.search(text) if len(text) <= MOST_CHARACTERS else None
     if total and int(total[1]) == (size or USUAL_SIZE):

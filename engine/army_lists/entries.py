@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from engine.army_lists.names import BASE_SIZES, CODES, LONG_NAMES, NUMBERS, kind_named
+from engine.army_lists.names import BASE_SIZES, CODES, LIKELY, LONG_NAMES, NUMBERS, kind_named
 from engine.refusal import Refusal
 from engine.troops import TROOP_TYPES
 from engine.words import listed, nearest, quote, tidy
@@ -17,10 +17,17 @@ _FIGURES = r"[0-9]+(?:/[0-9]+){0,2}"
 _TROOP = rf"(?:(?:mtd|mounted)[- ]?)?(?:{_FIGURES})?(?:{_NAME})s?"
 _PARTS = re.compile(rf"((?:mtd|mounted)[- ]?)?({_FIGURES})?(.*)")
 _END = r"(?![^\W\d_])"
+_GENERAL = rf"(?:general|gen|g|c-?in-?c){_END}"
+_SPARED = (
+    rf"(?:but[ ])?(?:not|no|without|except|excluding)[ ](?:including[ ])?(?:the[ ]|my[ ]|his[ ])?{_GENERAL}"
+    rf"|{_GENERAL}[ ](?:is[ ]|was[ ])?(?:not|survive[sd]|alive|live[sd]|safe|ok|fine){_END}(?:[ ]killed|[ ]dead)?"
+)
+SPARES_GENERAL = re.compile(rf"\b(?:{_SPARED})", re.IGNORECASE)
 _TOKEN = re.compile(
     rf"""(?P<brackets>\([^()]*\)|\[[^][]*\])
+    |(?P<spared>{_SPARED})
     |(?P<troop>{_TROOP}(?:[ ]?//[ ]?{_TROOP})?(?:{_END}|(?=x[ ]?[0-9])))
-    |(?P<general>(?:general|gen|c-?in-?c){_END})
+    |(?P<general>{_GENERAL})
     |(?P<number>[0-9]+|(?:{"|".join(NUMBERS)}){_END})
     |(?P<times>×|x{_END}|(?<=[0-9])x|x(?={_TROOP}|gen))
     |(?P<choice>or{_END}|/)
@@ -95,7 +102,7 @@ def check_size(total: int) -> None:
 
 
 def _tokens(text: str) -> list[Token]:
-    return [token for token in _TOKEN.finditer(text) if token.lastgroup != "filler"]
+    return [token for token in _TOKEN.finditer(text) if token.lastgroup not in ("filler", "spared")]
 
 
 def _inside(brackets: str) -> _Draft:
@@ -105,7 +112,11 @@ def _inside(brackets: str) -> _Draft:
 def _drafts(tokens: list[Token]) -> list[_Draft]:
     drafts = [_Draft()]
     for index, token in enumerate(tokens):
-        last = index + 1 == len(tokens) or tokens[index + 1].lastgroup == "stop"
+        following = tokens[index + 1].lastgroup if index + 1 < len(tokens) else "stop"
+        last = following == "stop"
+        if token[0] in ("and", "&") and following == "word" and drafts[-1].all("word") and not drafts[-1].has_troop:
+            # 'hastati and principes (4Bd)' describes one entry.
+            continue
         if token.lastgroup == "stop" or _begins_another(drafts[-1], token, last):
             drafts.append(_Draft())
         if token.lastgroup != "stop":
@@ -144,8 +155,11 @@ def _is_code(troop: str) -> bool:
 
 def _entry(draft: _Draft, typed: str) -> Entry:
     brackets = [_inside(text) for text in draft.all("brackets")]
-    if draft.all("choice") or any(inner.all("choice") and len(inner.all("troop")) > 1 for inner in brackets):
-        raise Refusal(f"{quote(typed)} is a choice that is still to be made. Which is it?")
+    # 'archers or slingers (Ps)' leaves nothing to choose.
+    open_choice = draft.all("choice") and draft.all("troop")
+    if open_choice or any(inner.all("choice") and len(inner.all("troop")) > 1 for inner in brackets):
+        commas = " If they are separate entries, put commas between them." * ("/" in typed)
+        raise Refusal(f"{quote(typed)} is a choice that is still to be made. Which is it?{commas}")
     if odd := draft.all("other"):
         raise Refusal(f"I cannot read {quote(odd[0])} in {quote(typed)}. Write entries such as '4 x Sp'.")
     numbers = draft.all("number") or [
@@ -163,7 +177,7 @@ def _entry(draft: _Draft, typed: str) -> Entry:
     if "camp" in words and not troop:
         raise Refusal(f"{quote(typed)} is not an element. A lost camp is reported apart from the losses.")
     if words and not described:
-        guess = nearest(words[0], [*TROOP_TYPES, *LONG_NAMES])
+        guess = LIKELY.get(words[0].removesuffix("s")) or nearest(words[0], [*TROOP_TYPES, *LONG_NAMES])
         hint = f"Did you mean {guess}?" if guess else "Give its code, as in '6 x warriors (4Wb)'."
         raise Refusal(f"I cannot read {quote(typed)}: {quote(words[0])} is not a troop type. {hint}")
     if not troop:

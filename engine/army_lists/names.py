@@ -50,6 +50,15 @@ _LONG_NAMES = {
 }
 LONG_NAMES = {name: kind for kind, names in _LONG_NAMES.items() for name in names.split(", ")}
 
+LIKELY = {
+    "archer": "Bw or Ps",
+    "chariot": "HCh, LCh or SCh",
+    "javelinmen": "Ax or Ps",
+    "slinger": "Ps",
+    "hoplite": "Sp",
+}
+"""Common words that army lists give to more than one type, or use only as descriptions."""
+
 _COUNTING = "no one two three four five six seven eight nine ten eleven twelve"
 NUMBERS = {word: number for number, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1, "both": 2}
 

@@ -3,12 +3,12 @@
 import re
 
 from engine.army_lists.armies import which_reading
-from engine.army_lists.entries import MOST_CHARACTERS, Entry, entries
+from engine.army_lists.entries import MOST_CHARACTERS, SPARES_GENERAL, Entry, entries
 from engine.refusal import Refusal
 from engine.troops import Element, Elements, written
 from engine.words import clip, counted, fold, listed, quote
 
-_NOTHING = ("none", "nil", "nothing", "nolosses", "zero")
+_NOTHING = ("none", "nil", "nothing", "nolosses", "zero", "na")
 _EVERYTHING = ("all", "everything")
 
 
@@ -20,7 +20,11 @@ def read_elements(text: str, pool: Elements) -> Elements | int:
     if word in _EVERYTHING:
         return pool
     found = entries(text)
+    if SPARES_GENERAL.search(text):
+        pool = tuple(element for element in pool if not element.general)
     for entry in found:
+        if entry.general and not entry.code and (entry.count or 0) > 1:
+            raise Refusal(f"{quote(entry.typed)} does not say which the others are. Write it like 'general, 3 Wb'.")
         if entry.code or entry.general:
             continue
         if len(found) > 1 or entry.count is None or re.search(r"[-–—] ?[0-9]", text):

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from engine.words import tidy
+from engine.refusal import Refusal
+from engine.words import look_up_name, tidy
 
 
 @pytest.mark.parametrize(
@@ -24,3 +25,9 @@ def test_tidying_twice_changes_nothing():
     for _ in range(3000):
         once = tidy("".join(dice.choices("e \n\u00a0\u0301\u200b\u200c\u200d\u212a\x01ش\U0001f926", k=6)))
         assert tidy(once) == once
+
+
+def test_only_the_whole_word_the_is_skipped():
+    assert look_up_name("The  Aegean", ["Aegean", "Media"], "a place") == "Aegean"
+    with pytest.raises(Refusal, match="not a place"):
+        look_up_name("them", ["Aegean", "Media"], "a place")
