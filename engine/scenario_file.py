@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from engine.refusal import Refusal
 from engine.scenario import Scenario
+from engine.scenario_check.problems import Problems
 from engine.scenario_check.sense import checked
 from engine.scenario_check.shape import shaped
 from engine.words import clip, look_up_name, quote, tidy
@@ -22,6 +23,7 @@ _SLIPS = {
     "[\u00a0\u2000-\u200b\u202f\u3000]": "It has a non-breaking or other special space. Use ordinary ones.",
     r"= *(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
     "^```": "Take out the lines of backticks, which came from a chat message.",
+    r", *\}|\{[^{}]*$": "What is between { and } must be on one line, with no comma before the }.",
 }
 _GRAMMAR = (
     "Text goes in straight quotes, and so does a name with a space or an accent; "
@@ -57,7 +59,15 @@ def read_scenario(data: bytes) -> Scenario:
     """A checked scenario, or a refusal with a line for each thing that is wrong."""
     if len(data) > MOST_BYTES:
         raise Refusal(f"The file is too large: a scenario may be up to {MOST_BYTES // 1024} kB.")
-    return check_scenario(shaped(_tables(_text(data))))
+    problems = Problems()
+    scenario = shaped(_tables(_text(data)), problems)
+    try:
+        scenario = check_scenario(scenario)
+    except Refusal as refusal:
+        for line in refusal.reason.splitlines():
+            problems.add(line)
+    problems.refuse_if_any()
+    return scenario
 
 
 def check_scenario(scenario: Scenario) -> Scenario:
@@ -67,7 +77,7 @@ def check_scenario(scenario: Scenario) -> Scenario:
 
 @cache
 def _near_east() -> Scenario:
-    return checked(shaped(_tables(shipped_text("near-east"))), None)
+    return checked(shaped(_tables(shipped_text("near-east")), Problems()), None)
 
 
 def _text(data: bytes) -> str:

@@ -13,6 +13,7 @@ from engine.words import clip, fold, quote
 
 STOCK_LIST = "Local levy"
 STOCK_ELEMENTS = "1 x 3Cv (Gen), 2 x 3Cv, 4 x 4Sp, 2 x 3Bw, 1 x 3Ax, 2 x 2Ps"
+_IF_DEPLETED = " Give its full twelve, and under lost those that it is short of."
 
 
 def with_lists(scenario: Scenario, names: Names, problems: Problems) -> Scenario:
@@ -71,7 +72,7 @@ def _with_elements(army: StartingArmy, scenario: Scenario, place: str, problems:
     own = army.elements.strip()
     text = own or scenario.lists[army.list]
     # A list that cannot be read has been complained of already.
-    full = () if not own and text == written(()) else _twelve(text, place, problems)
+    full = () if not own and text == written(()) else _twelve(text, place, problems, _IF_DEPLETED)
     lost: Elements = ()
     if full and army.lost.strip():
         try:
@@ -84,9 +85,9 @@ def _with_elements(army: StartingArmy, scenario: Scenario, place: str, problems:
     return replace(army, elements=written(full) if own else "", lost=written(lost) if lost else "")
 
 
-def _twelve(text: str, place: str, problems: Problems) -> Elements:
+def _twelve(text: str, place: str, problems: Problems, if_short: str = "") -> Elements:
     try:
         return read_army(text, size=FULL_ARMY).elements
     except Refusal as refusal:
-        problems.add(f"{place}: {clip(refusal.reason, 200)}")
+        problems.add(f"{place}: {clip(refusal.reason, 200)}{if_short * ('must have' in refusal.reason)}")
         return ()

@@ -32,7 +32,12 @@ def with_position(scenario: Scenario, states: Names, provinces: Names, problems:
         if pair in wars:
             problems.add(f"{short(pair[0])} and {short(pair[1])} are both allies and at war. Choose one.")
     treasury = _keyed(given.treasury, states, "position.treasury", problems)
-    debt = _keyed(given.debt, provinces, "position.debt", problems)
+    debts = dict(given.debt)
+    for typed in given.debt:
+        if typed in states and typed not in provinces:
+            problems.add(f"position.debt has the state {short(typed)}. Give the debt of each province.")
+            del debts[typed]
+    debt = _keyed(debts, provinces, "position.debt", problems)
     return replace(scenario, position=MidGame(given.turn, holds, treasury, debt, allies, wars))
 
 

@@ -62,6 +62,9 @@ class Names:
                 problems.add(f"In {table}, {quote(twin)} and {quote(name)} count as one name. Rename one.")
             self._by_fold.setdefault(fold(name), name)
 
+    def __contains__(self, typed: str) -> bool:
+        return fold(tidy(typed)) in self._by_fold
+
     def __getitem__(self, declared: str) -> str:
         return self._by_fold[fold(tidy(declared))]
 

@@ -14,13 +14,18 @@ from engine.words import fold, listed, quote
 _SCENARIO = inspect.type_info(Scenario)
 _TOP_KEYS = set(Scenario.__struct_fields__)
 _LARGEST = 10**9
+_MOVE_IT_UP = "If it is for the whole scenario, move it above the first [heading]."
+_FAR_REACHING = ("format", "seasons")
+"""With the default in place of one of these, other checks would find faults that are not there."""
 
 
-def shaped(tables: dict[str, object]) -> Scenario:
-    problems = Problems()
-    fitted = _fit(tables, _SCENARIO, "", problems)
-    problems.refuse_if_any()
-    return msgspec.convert(fitted, Scenario)
+def shaped(tables: dict[str, object], problems: Problems) -> Scenario:
+    """A bad value that has a default is noted and left out, so that the rest can still be checked."""
+    try:
+        return msgspec.convert(_fit(tables, _SCENARIO, "", problems), Scenario)
+    except msgspec.ValidationError:
+        problems.refuse_if_any()
+        raise
 
 
 def _fit(value: object, kind: inspect.Type, place: str, problems: Problems) -> object:
@@ -48,7 +53,11 @@ def _fit(value: object, kind: inspect.Type, place: str, problems: Problems) -> o
             for choice in choices:
                 if fold(str(choice)) == fold(_shown(value)):
                     return choice
-    problems.add(f"{place} is {_shown(value)}. It should be {_wanted(kind)}.")
+    table, _, key = place.partition(".")
+    cure = f" {_MOVE_IT_UP}" if fold(key) in _TOP_KEYS else ""
+    if key.startswith("holds.") and table == "position":
+        cure = ' Give each province its holder, like holds = { Ur = "Elam" }.'
+    problems.add(f"{place} is {_shown(value)}. It should be {_wanted(kind)}.{cure}")
     return None
 
 
@@ -63,13 +72,16 @@ def _fit_part(table: dict[str, object], part: inspect.StructType, place: str, pr
         if field is None:
             cure = guess(key, names)
             misspelt.add(cure)
-            if fold(key) in _TOP_KEYS and not cure.endswith("?"):
-                cure = "If it is for the whole scenario, move it above the first [heading]."
+            cure = _MOVE_IT_UP if fold(key) in _TOP_KEYS else cure
+            fitted[key] = value
             problems.add(f"{where} has {quote(key)}, which is not one of its keys. {cure}")
         elif field.name in fitted:
             problems.add(f"{where} gives {field.name} twice. Keep one of the two.")
         else:
             fitted[field.name] = _fit(value, field.type, f"{place}.{field.name}".lstrip("."), problems)
+            is_simple = isinstance(field.type, inspect.IntType | inspect.LiteralType)
+            if fitted[field.name] is None and is_simple and field.name not in _FAR_REACHING:
+                fitted[field.name] = field.default
     for field in part.fields:
         if field.required and field.name not in fitted and f"{field.name}?" not in misspelt:
             problems.add(f"{where} has no {field.name}. Add it, as {_wanted(field.type)}.")

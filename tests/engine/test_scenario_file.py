@@ -182,6 +182,13 @@ FAULTS = {
     "topography is 'swamp'. It should be \"arable\"": edited("hilly", "swamp"),
     "armies no. 2 has no area": edited(', area = "Susa"', ""),
     "move it above the first [heading]": SMALL + '[calendar]\npicture = "own"',
+    "seas.armies is a list of 0. It should be a table, like { borders = … }. If it is for": SMALL + "armies = []",
+    "'armies', which is not one of its keys. If it is for the whole": position("armies = []"),
+    "no comma before the }": edited("Ur = {}", "Ur = { value = 2, }"),
+    "must be on one line": edited("Ur = {}", 'Ur = { value = 2,\nclimate = "dry" }'),
+    "Give each province its holder": position('holds = { Elam = ["Ur"] }'),
+    "Give the debt of each province": position("debt = { Elam = 3 }"),
+    "under lost those that it is short of": edited('name = "Guard"', 'elements = "9 Wb, 1 Ps"'),
     "format is 2. It should be 1": "format = 2\n" + SMALL,
     "Susa borders 'Ninevah', which is not an area. Nineveh?": edited('s = ["Ur"] }', 's = ["Ninevah"] }'),
     "Ur borders itself": edited("Ur = {}", 'Ur = { borders = ["ur"] }'),
@@ -232,6 +239,7 @@ def test_several_faults_are_told_at_a_time():
     assert len(refusal(shape).splitlines()) == 3
     sense = edited("4 Ax", "3 Ax", edited('"Elam", area', '"Elan", area', position("turn = 13")))
     assert len(refusal(sense).splitlines()) == 3
+    assert len(refusal(edited("hilly", "hily", edited("value = 6", 'value = "six"', sense))).splitlines()) == 5
 
 
 def test_a_file_full_of_faults_gets_the_first_dozen():
