@@ -25,9 +25,16 @@ _SMALLEST_PICTURE, _LARGEST_PICTURE = 2_000, 220_000
 _MOST_MAPS = 120
 
 
+def _names(game: Game[Any], frames: Sequence[Frame]) -> dict[str, str]:
+    """What each seat is called by the end."""
+    position = frames[-1].position(game) if frames else game.opening(())
+    return {seat.name: voice_of(game).seat_name(position, seat.name) for seat in game.seats}
+
+
 def chart(game: Game[Any], frames: Sequence[Frame]) -> maps.Picture | None:
     closing = [frame for frame in frames if frame.line.closes_turn]
-    return maps.score_chart(game, [(frame.line.turn, game.standings(frame.position(game))) for frame in closing])
+    history = [(frame.line.turn, game.standings(frame.position(game))) for frame in closing]
+    return maps.score_chart(game, history, _names(game, frames))
 
 
 def _picture_budget(stories: Iterable[str], pictures: int) -> int:
@@ -81,10 +88,12 @@ def _passages(voice: Voice[Any], entries: Sequence[Entry]) -> Iterator[str]:
             yield from (f"<p>{markup.for_html(paragraph)}</p>" for paragraph in paragraphs)
 
 
-def _final_table(game: Game[Any], ending: GameEnded | None, latest: Frame | None) -> str:
-    standings = ending.standings if ending else game.standings(latest.position(game)) if latest else ()
+def _final_table(game: Game[Any], ending: GameEnded | None, frames: Sequence[Frame]) -> str:
+    standings = ending.standings if ending else game.standings(frames[-1].position(game)) if frames else ()
+    names = _names(game, frames)
     rows = "".join(
-        f"<tr><th>{html.escape(row.seat)}</th><td>{row.score}</td><td>{html.escape(row.detail)}</td></tr>"
+        f"<tr><th>{html.escape(names.get(row.seat, row.seat))}</th>"
+        f"<td>{row.score}</td><td>{html.escape(row.detail)}</td></tr>"
         for row in standings
     )
     return f"<table>{rows}</table>" if rows else ""
@@ -106,15 +115,17 @@ def page(game: Game[Any], turns: dict[int, list[Entry]], frames: Sequence[Frame]
         chapters.append(f'<section id="turn-{turn}"><h2>{html.escape(voice.date(turn))}</h2>{story}{picture}</section>')
     endings = [entry for entries in turns.values() for entry in entries if isinstance(entry, GameEnded)]
     ending = endings[-1] if endings else None
-    verdict = "The story so far" if ending is None else f"Won by {listed(ending.winners) or 'nobody'}"
+    winners = [name for seat, name in _names(game, frames).items() if ending and seat in ending.winners]
+    verdict = f"Won by {listed(winners) or 'nobody'}" if ending else "The story so far"
     template = Template((package_files("assets") / "chronicle.html").read_text(encoding="utf-8"))
     return template.substitute(
         title=html.escape(game.title),
         dates=html.escape(" to ".join(dict.fromkeys(voice.date(turn) for turn in (min(turns), max(turns))))),
         verdict=html.escape(verdict),
-        table=_final_table(game, ending, frames[-1] if frames else None),
+        table=_final_table(game, ending, frames),
         chart=_figure(chart(game, frames), budget, f"The scores, {voice.turn_word} by {voice.turn_word}"),
         contents="".join(f'<a href="#turn-{turn}">{html.escape(voice.date(turn))}</a> ' for turn in turns),
+        credit=html.escape(voice.credit),
         chapters="\n".join(chapters),
     ).encode()
 

@@ -179,11 +179,11 @@ def check_scenario(
 @app.command()
 def verify(file: Path) -> None:
     """Throw every die of a finished campaign's export again, from its revealed secret."""
-    from bot.campaigns import archive
+    from bot.campaigns import archive, verification
 
     with _refusals():
-        verdict = archive.verify(_read(file, archive.MOST_BYTES))
-    typer.echo(f"All {verdict.checked} throws are what the secret gives.")
+        verdict = verification.verify(_read(file, archive.MOST_BYTES))
+    typer.echo(f"All {verdict.checked} throws are what the secret gives, and the history shows no other dice.")
     for fingerprint in verdict.fingerprints:
         typer.echo(f"The secret's SHA-256 is {fingerprint}. Compare it with the one that was posted.")
     if verdict.unchecked:

@@ -41,7 +41,7 @@ def heading(line: str) -> str:
 
 def aside(line: str) -> str:
     """A line in small print."""
-    return _ASIDE + line
+    return _ASIDE + line.lstrip(_HEADING + _ASIDE)
 
 
 def without_people(text: str, instead: str) -> str:
@@ -70,6 +70,10 @@ def plain(text: str) -> str:
 
 def is_heading(line: str) -> bool:
     return line.startswith(_HEADING)
+
+
+def is_aside(line: str) -> bool:
+    return line.startswith(_ASIDE)
 
 
 def for_html(text: str) -> str:

@@ -3,9 +3,19 @@
 import hashlib
 import hmac
 from itertools import count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
+
+
+class ShownDie(NamedTuple):
+    """A die as an event tells of it, with the kind and subject of its throw's purpose."""
+
+    kind: str
+    subject: str
+    number: int
+    again: bool = False
+    """An earlier event may have told of the same throw."""
 
 
 class Purpose(Struct, frozen=True, array_like=True):

@@ -4,7 +4,7 @@ Orders and events are stored under their class names, so a released one keeps it
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, reduce
@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.battle import Battle, Result
-from engine.dice import Dice, DiceNeeded, NoDice
+from engine.dice import Dice, DiceNeeded, NoDice, ShownDie
 from engine.refusal import Refusal
 from engine.troops import Elements, split
 from engine.words import counted
@@ -29,6 +29,8 @@ class Order(Struct, frozen=True, tag=True):
 
 class SeatOrder(Order, frozen=True):
     seat: str
+    takes_all: ClassVar[bool] = False
+    """It is optional, and has effect once every seat has given it."""
 
     @property
     def topic(self) -> str:
@@ -71,6 +73,12 @@ class Event(Struct, frozen=True, tag=True):
 
     announced: ClassVar[bool] = True
     """False for small change that belongs in the history but not in the channel."""
+    is_heading: ClassVar[bool] = False
+    """It only introduces what follows."""
+
+    def dice_shown(self) -> Iterable[ShownDie]:
+        """Those in it that the umpire certainly threw."""
+        return ()
 
 
 class Scene(Event, frozen=True):
@@ -282,6 +290,10 @@ class Game(ABC, Generic[P]):
     def advise(self, position: P, decision: Decision) -> Order:
         """The computer player's answer, given the view of the seat that owes it."""
         return decision.default
+
+    def is_out(self, position: P, seat: str) -> bool:
+        """The seat has nothing left to play with."""
+        return False
 
     def standings(self, position: P) -> list[Standing]:
         """Best first."""

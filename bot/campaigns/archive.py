@@ -1,4 +1,4 @@
-"""A campaign as a file: export, import, and checking its dice. docs/exports.md describes the format."""
+"""A campaign as a file: export and import. docs/exports.md describes the format."""
 
 import hashlib
 import re
@@ -15,7 +15,7 @@ from bot.campaigns.record import DiceKey, Settings
 from bot.store import books
 from bot.store.books import SceneLine, SceneRow, StepRow
 from bot.store.database import Database
-from engine.dice import Purpose, Throw, fingerprint, keyed_number
+from engine.dice import Purpose, Throw
 from engine.game import Game
 from engine.refusal import Refusal
 from engine.rule_sets import RULE_SETS
@@ -135,7 +135,7 @@ def write(campaign: Campaign, stored: Stored) -> bytes:
     raise Refusal("This campaign is too large for a file that Discord will carry. My host can make a backup.")
 
 
-def _open(data: bytes) -> tuple[Envelope, Exported]:
+def opened(data: bytes) -> tuple[Envelope, Exported]:
     if len(data) > MOST_BYTES:
         raise Refusal("That file is larger than any export.")
     try:
@@ -152,7 +152,7 @@ def _open(data: bytes) -> tuple[Envelope, Exported]:
         raise Refusal(f"That export is damaged: {clip(tidy(str(error)), 200)}.") from None
 
 
-def _check_unaltered(envelope: Envelope) -> None:
+def check_unaltered(envelope: Envelope) -> None:
     if _checksum(envelope.campaign) != envelope.checksum:
         raise Refusal("That file has been edited or damaged since it was exported: its checksum does not match.")
 
@@ -163,7 +163,7 @@ def _rows(game: Game[Any], exported: Exported, position: Any) -> tuple[list[Step
         if step.parent >= number or step.key >= len(exported.keys):
             raise Refusal(f"Step {number} refers to something that is not there.")
         events = [codec.raw(codec.event_of(game, event)) for event in step.events]
-        story = Story(step.notes, [], events, [_throw(throw) for throw in step.throws], step.key)
+        story = Story(step.notes, [], events, [thrown(throw) for throw in step.throws], step.key)
         packed = codec.pack(position) if number == len(exported.steps) else None
         steps.append(
             StepRow(number, step.parent, step.turn, step.caption, step.rewind, codec.FORMAT, codec.pack(story), packed)
@@ -180,13 +180,13 @@ def _exported_throw(throw: Throw) -> ExportedThrow:
     return ExportedThrow(series=throw.series, number=throw.number, **asdict(throw.purpose))
 
 
-def _throw(throw: ExportedThrow) -> Throw:
+def thrown(throw: ExportedThrow) -> Throw:
     return Throw(Purpose(throw.turn, throw.kind, throw.subject, throw.attempt, throw.sides), throw.number, throw.series)
 
 
 def read(data: bytes) -> Imported:
-    envelope, exported = _open(data)
-    _check_unaltered(envelope)
+    envelope, exported = opened(data)
+    check_unaltered(envelope)
     # The checksum shows damage, not intent: anybody can make it afresh. So nothing below is trusted.
     try:
         if re.search(rb"(?<!\\)(\\\\)*\\u000[0-7]", envelope.campaign):
@@ -208,33 +208,3 @@ def restore(campaign: Campaign, imported: Imported) -> None:
     campaign.imported, campaign.record.keys = (imported.steps, imported.scenes), imported.keys
     if not campaign.decisions:
         campaign.record.stage = "ended"
-
-
-class Verdict(NamedTuple):
-    fingerprints: list[str]
-    checked: int
-    unchecked: int
-    """Throws made before an import, whose secret stayed behind."""
-
-
-def verify(data: bytes) -> Verdict:
-    """Throw every die again from the revealed secret. Refuses at the first that differs."""
-    envelope, exported = _open(data)
-    if not exported.keys or exported.keys[-1].secret is None:
-        raise Refusal("This campaign had not ended when it was exported, so its dice secret is not in the file.")
-    for key in exported.keys:
-        if key.secret is not None and fingerprint(key.secret) != key.fingerprint:
-            raise Refusal(f"The secret is not the one whose hash was posted, {clip(tidy(key.fingerprint), 64)}.")
-    checked = unchecked = 0
-    for number, step in enumerate(exported.steps, 1):
-        secret = exported.keys[step.key].secret if step.key < len(exported.keys) else ""
-        for throw in map(_throw, step.throws):
-            if secret is None:
-                unchecked += 1
-            elif (true := keyed_number(secret, throw.series, throw.purpose)) == throw.number:
-                checked += 1
-            else:
-                what = tidy(f"{throw.purpose.kind} die for {throw.purpose.subject} in turn {throw.purpose.turn}")
-                raise Refusal(f"In step {number}, the {what} is given as {throw.number}, but the secret throws {true}.")
-    _check_unaltered(envelope)
-    return Verdict([key.fingerprint for key in exported.keys if key.secret is not None], checked, unchecked)

@@ -104,6 +104,9 @@ class Campaign:
     def is_minor(self, seat: str) -> bool:
         return any(one.name == seat and one.minor for one in self.game.seats)
 
+    def is_out(self, seat: str) -> bool:
+        return self.position is not None and self.game.is_out(self.position, seat)
+
     def takes_defaults(self, seat: str) -> bool:
         """Standing defaults spare the others a wait. With no others, they do not run on into later turns."""
         chairs = self.record.chairs

@@ -8,8 +8,11 @@ from bot.campaigns.record import Record, Wait
 from bot.markup import code, moment, person
 from engine.game import Decision
 from engine.refusal import Refusal
+from engine.words import clip, listed
 
 GRACE = 12 * HOUR
+VANISHED_AFTER = 3
+"""Deadlines missed running, which is a whole season's."""
 TOO_LATE = 15 * MINUTE
 """A deadline noticed later than this passed while the bot was down or asleep."""
 
@@ -49,6 +52,15 @@ def prompt_for(campaign: Campaign, decision: Decision) -> Prompt | None:
     return Prompt(decision.key, decision.kind, decision.seat, decision.subject, user, due, user != campaign.acting)
 
 
+def _count_miss(campaign: Campaign, seat: str) -> None:
+    chair, referees = campaign.record.chairs[seat], campaign.record.referees
+    chair.missed += 1
+    if chair.missed == VANISHED_AFTER:
+        cure = f"{code('/referee seat')} gives it to somebody else, or to the computer"
+        names = " ".join(map(person, referees)) or "For a referee"
+        campaign.announce(f"{seat} has missed {VANISHED_AFTER} deadlines running. {names}: {cure}.", *referees)
+
+
 def _apply_default(campaign: Campaign, key: str, forced: bool) -> None:
     # An earlier default may have settled this decision too, or changed what its default is.
     for decision in orders.owed(campaign):
@@ -56,6 +68,8 @@ def _apply_default(campaign: Campaign, key: str, forced: bool) -> None:
             campaign.news.append(Defaulted(decision.seat, decision.kind, forced))
             chair = campaign.record.chairs[decision.seat]
             chair.timed_out_at = campaign.now
+            if not forced:
+                _count_miss(campaign, decision.seat)
             if decision.kind == filing.SEAL:
                 chair.sealed_turn = campaign.turn
             else:
@@ -78,6 +92,13 @@ def _battle_is_overdue(campaign: Campaign, key: str, wait: Wait) -> None:
         todo = f"its result awaits your {code('/referee approve')}" if reported else f"you can use {ways}"
         news = f"⏰ The battle in {battle.place} is overdue. {' '.join(map(person, referees))}: {todo}."
         campaign.announce(news, *referees)
+
+
+def recall_overdue(campaign: Campaign) -> None:
+    """Have the unreported battles that were left to the referee fall due again, now."""
+    for key, wait in campaign.record.waits.items():
+        if wait.overdue and not campaign.record.tables[key].report:
+            wait.due, wait.overdue = campaign.clock, False
 
 
 def _remind(campaign: Campaign, decisions: list[Decision]) -> None:
@@ -108,8 +129,10 @@ def ring(campaign: Campaign, up_since: float) -> None:
         campaign.announce("A deadline passed while I was away, so there is more time.")
     expired = [(d, wait) for d, wait in waiting if wait.due and wait.due <= now]
     _remind(campaign, [d for d, wait in waiting if wait.remind_at and wait.remind_at <= now < (wait.due or 0)])
+    if late := dict.fromkeys(d.seat or f"the battle in {d.subject}" for d, _ in expired):
+        campaign.caption = clip(f"Time up for {listed(late)}", 100)
     for decision, wait in expired:
-        campaign.caption, wait.remind_at = "A deadline", None
+        wait.remind_at = None
         if decision.battle:
             _battle_is_overdue(campaign, decision.key, wait)
         else:

@@ -157,9 +157,13 @@ def carry_out(campaign: Campaign, decision: Decision, may_ask: bool) -> list[Eve
                 raise Refusal(" ".join(["Things have changed:", *battle]))
             events += campaign.apply(order)
         except Refusal as refusal:
-            chair.halt = Halt(campaign.turn, refusal.reason, decision.key if may_ask else "")
+            chair.halt = Halt(campaign.turn, refusal.reason)
             if may_ask:
                 chair.plan |= {decision.key: orders} if orders else {}
+                # Or play would stop a second time, for the same army.
+                stranded = isinstance(order, SeatOrder) and drop_broken(campaign, decision.seat, order.topic)
+                sequel = " Its next step no longer follows, and is withdrawn." if stranded else ""
+                chair.halt = Halt(campaign.turn, refusal.reason + sequel, decision.key)
                 return events
     return events + (campaign.apply(decision.default) if still_open() else [])
 

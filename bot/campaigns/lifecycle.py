@@ -54,6 +54,8 @@ def change_settings(campaign: Campaign, referee: Actor, settings: Settings) -> N
             record.waits[decision.key] = deadlines.start_wait(campaign, decision)
             campaign.ask_again.add(decision.key)
     campaign.announce_act(referee, "changed the settings.")
+    if settings.quick_battles == "when overdue":
+        deadlines.recall_overdue(campaign)
 
 
 def change_game(campaign: Campaign, game: Game[Any]) -> None:

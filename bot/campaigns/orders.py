@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from bot.campaigns import battles, codec, filing
 from bot.campaigns.campaign import Actor, Campaign, Stale
 from bot.campaigns.record import Proposal
@@ -75,7 +77,7 @@ def hide_secrets(campaign: Campaign, actor: Actor) -> None:
     """Strip a copy that is about to be shown of all that this person may not read in its record."""
     for seat, chair in campaign.record.chairs.items():
         if not may_read_file(campaign, actor, seat):
-            chair.plan, chair.halt, chair.filings = {}, None, 0
+            chair.plan, chair.halt, chair.filings, chair.before_rewind = {}, None, 0, None
 
 
 def panel_count(campaign: Campaign, actor: Actor, seat: str) -> int:
@@ -100,22 +102,25 @@ def _begin(campaign: Campaign, actor: Actor, seat: str) -> None:
     campaign.acting = actor.user
 
 
-def _note_given(campaign: Campaign, actor: Actor, seat: str, what: str = "gave an order") -> None:
+def _name(order: Order) -> str:
+    return re.sub("(?<=.)([A-Z])", r" \1", type(order).__name__).lower()
+
+
+def _note_given(campaign: Campaign, actor: Actor, seat: str, what: str = "gave an order", detail: str = "") -> None:
     chair = campaign.record.chairs[seat]
     if chair.user == actor.user:
-        chair.filings += 1
+        chair.filings, chair.missed = chair.filings + 1, 0
         if not any(filing.is_put_to_owner(campaign, decision) for decision in owed_by(campaign, seat)):
             chair.halt = None
     else:
         chair.orders_given += 1
-        campaign.announce_act(actor, f"{what} for {bold(seat)}.")
+        campaign.announce_act(actor, f"{what} for {bold(seat)}{detail and f': {detail}'}.")
 
 
 def _apply(campaign: Campaign, order: SeatOrder, receipt: Receipt) -> None:
     seat, turn = order.seat, campaign.turn
     before = [decision for decision in campaign.decisions if decision.seat == seat]
-    name = re.sub("(?<=.)([A-Z])", r" \1", type(order).__name__).lower()
-    campaign.caption = campaign.caption or f"{seat}: {name}"
+    campaign.caption = campaign.caption or f"{seat}: {_name(order)}"
     campaign.record.chairs[seat].orders_given += 1
     receipt.given.append(order)
     if ending := next((d for d in before if d.default == order and d.fileable), None):
@@ -137,6 +142,13 @@ def _propose(campaign: Campaign, actor: Actor, proposal: Proposal, orders: list[
     return Receipt(orders, risks=risks, unconfirmed=True)
 
 
+def _give_for_other_seats(campaign: Campaign, actor: Actor, order: SeatOrder) -> None:
+    """Somebody who plays both sides need not agree with themselves."""
+    for twin in (replace(order, seat=seat) for seat in campaign.seats_of(actor.user) if seat != order.seat):
+        if all(one in campaign.game.optional(campaign.position, one.seat) for one in (order, twin)):
+            _apply(campaign, twin, Receipt())
+
+
 def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = False) -> Receipt:
     """Carry out an order now."""
     seat = order.seat
@@ -149,12 +161,14 @@ def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = F
         return finish_filing(campaign, actor, seat)
     if any(order in d.choices and not filing.is_live(campaign, d.key) for d in campaign.decisions):
         raise Refusal("Orders are sealed in this campaign: file that one, and it will be carried out with the rest.")
+    if order.takes_all:
+        _give_for_other_seats(campaign, actor, order)
     campaign.game.preview(campaign.position, order)
     receipt = Receipt(risks=campaign.game.risks(campaign.position, order))
     if not confirmed and any(risk.grave for risk in receipt.risks):
         key = next((decision.key for decision in campaign.decisions if order in decision.choices), "")
         return _propose(campaign, actor, Proposal(seat, "", [(key, codec.raw(order))], False), [order], receipt.risks)
-    _note_given(campaign, actor, seat)
+    _note_given(campaign, actor, seat, detail=_name(order))
     if order.topic:
         for decision in owed_by(campaign, seat):
             filing.unfile(campaign, seat, decision.key, order.topic)

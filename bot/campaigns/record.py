@@ -12,6 +12,7 @@ from engine.game import Pace
 Stage = Literal["open", "running", "paused", "ended"]
 QuickBattles = Literal["when asked", "when overdue", "always"]
 TableRules = Literal["DBA", "DBMM"]
+Author = Literal["attacker", "defender", "referee"]
 Limit = Annotated[int, Meta(ge=SHORTEST, le=LONGEST)] | None
 
 
@@ -45,6 +46,14 @@ class Halt(Struct, frozen=True):
     """The one that has been put to its owner, if any."""
 
 
+class Papers(Struct, frozen=True):
+    """What a seat had on file, kept so that undoing a rewind can bring it back."""
+
+    plan: dict[str, list[Filed]]
+    sealed_turn: int | None
+    halt: Halt | None
+
+
 class Chair(Struct, omit_defaults=True):
     """A seat, and whoever is in it."""
 
@@ -59,6 +68,9 @@ class Chair(Struct, omit_defaults=True):
     sealed_turn: int | None = None
     halt: Halt | None = None
     timed_out_at: float = 0
+    missed: int = 0
+    """Deadlines running."""
+    before_rewind: Papers | None = None
 
 
 class Proposal(Struct, frozen=True):
@@ -76,6 +88,8 @@ class Report(Struct):
     revision: int
     agreed_by: list[Role]
     disputed: bool = False
+    notes: dict[Author, str] = {}
+    """What each wrote. The result's own note is all of them together."""
 
 
 class Table(Struct, omit_defaults=True):
@@ -116,6 +130,7 @@ class Record(Struct, omit_defaults=True):
     rewinds: int = 0
     rewound_from: int = 0
     """The step that the latest rewind left."""
+    reports_before_rewind: dict[str, Report] = {}
     revisions: int = 0
     waits: dict[str, Wait] = {}
     tables: dict[str, Table] = {}

@@ -42,7 +42,7 @@ class NoneHere(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "There is no campaign in this channel. Somebody with Manage Server can open one with "
-            f"{code('/campaign create')}; {code('/help')} says more."
+            f"{code('/campaign create')}. For a DBMM battle, use {code('/dbmm-bound')}. {code('/help')} says more."
         )
 
 

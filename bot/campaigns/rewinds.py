@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.campaigns import battles, codec, filing
 from bot.campaigns.campaign import Actor, Campaign, Stale
-from bot.campaigns.record import Chair
+from bot.campaigns.record import Chair, Papers
 from bot.markup import person
 from bot.store import books
 from bot.store.books import StepLine
@@ -60,11 +60,22 @@ async def _return_to(database: Database, campaign: Campaign, number: int) -> Non
     campaign.sync_seats()
 
 
+async def _leap(database: Database, campaign: Campaign, number: int) -> None:
+    """Go to another step, keeping what is needed to come back."""
+    record = campaign.record
+    papers = {seat: Papers(chair.plan, chair.sealed_turn, chair.halt) for seat, chair in record.chairs.items()}
+    record.reports_before_rewind = {key: table.report for key, table in record.tables.items() if table.report}
+    record.rewound_from = campaign.head
+    await _return_to(database, campaign, number)
+    for seat, chair in record.chairs.items():
+        chair.before_rewind = papers[seat]
+
+
 def _call_players(campaign: Campaign) -> None:
     """All of them, since calling only those who had filed would show who had."""
     if campaign.decisions:
         players = list(dict.fromkeys(chair.user for chair in campaign.record.chairs.values() if chair.user))
-        plea = "check your orders. Any that had been carried out must be given again."
+        plea = "check your orders, for some may have to be given again."
         campaign.announce(f"{' '.join(map(person, players))}: {plea}", *players)
         campaign.show_position()
 
@@ -82,8 +93,7 @@ async def rewind(
     act = f"rewound the game, undoing “{undone.steps[0].caption}”{later}."
     campaign.announce_act(referee, f"{act} {dice}" if undone.throws or afresh else act)
     campaign.record.series += afresh
-    campaign.record.rewound_from = campaign.head
-    await _return_to(database, campaign, undone.steps[0].parent)
+    await _leap(database, campaign, undone.steps[0].parent)
     _call_players(campaign)
 
 
@@ -94,8 +104,17 @@ async def undo_rewind(database: Database, campaign: Campaign, referee: Actor, se
     if campaign.head != seen_head:
         raise Stale("More has happened since that preview. Ask again.")
     campaign.announce_act(referee, "undid the last rewind.")
-    back_to, campaign.record.rewound_from = campaign.record.rewound_from, campaign.head
-    await _return_to(database, campaign, back_to)
+    record = campaign.record
+    papers = {seat: chair.before_rewind for seat, chair in record.chairs.items()}
+    reports = record.reports_before_rewind
+    await _leap(database, campaign, record.rewound_from)
+    for seat, chair in record.chairs.items():
+        if kept := papers[seat]:
+            # What has been filed since the rewind is the player's later word.
+            chair.plan, chair.sealed_turn, chair.halt = kept.plan | chair.plan, kept.sealed_turn, kept.halt
+    for battle in battles.open_battles(campaign):
+        record.tables[battle.key] = battles.table_of(campaign, battle)
+        record.tables[battle.key].report = reports.get(battle.key)
     _call_players(campaign)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 
+from bot.campaigns import battles
 from bot.campaigns.campaign import Actor, Campaign
 from bot.campaigns.record import Chair
 from bot.markup import bold, code, person
@@ -11,10 +12,18 @@ from engine.words import listed
 MOST_REFEREES = 10
 
 
+def empty_seats(campaign: Campaign) -> list[str]:
+    return [seat for seat, chair in campaign.record.chairs.items() if not chair.user and not campaign.is_out(seat)]
+
+
 def free_seats(campaign: Campaign, user: int | None = None) -> list[str]:
-    """Those that nobody has, and that are not kept for somebody other than this person."""
-    chairs = campaign.record.chairs
-    return [seat for seat, chair in chairs.items() if not chair.user and chair.reserved_for in (None, user)]
+    """The empty ones that are not kept for somebody other than this person."""
+    return [seat for seat in empty_seats(campaign) if campaign.record.chairs[seat].reserved_for in (None, user)]
+
+
+def _check_in_game(campaign: Campaign, seat: str) -> None:
+    if campaign.is_out(seat):
+        raise Refusal(f"{seat} is out of the game, so there is nothing to play.")
 
 
 def _hand_over(campaign: Campaign, seat: str, user: int | None) -> None:
@@ -25,11 +34,8 @@ def _hand_over(campaign: Campaign, seat: str, user: int | None) -> None:
     for decision in campaign.decisions:
         if decision.seat == seat:
             record.waits.pop(decision.key, None)
-        elif decision.battle and (table := record.tables.get(decision.key)):
-            sides = (decision.battle.attacker, decision.battle.defender)
-            if any(seat in side.seats for side in sides):
-                table.want_quick = []
-                campaign.ask_again.add(decision.key)
+        elif decision.battle and any(force.seat == seat for force in decision.battle.forces):
+            battles.take_over(campaign, decision.battle)
     if record.stage != "open":
         campaign.caption = campaign.caption or f"{seat} changed hands"
         campaign.sync_seats()
@@ -60,6 +66,7 @@ def join(campaign: Campaign, actor: Actor, seat: str | None) -> str:
         seat = secrets.choice(kept or [seat for seat in free if not campaign.is_minor(seat)] or free)
         by_lot = "" if kept else ", by lot"
     elif seat not in free:
+        _check_in_game(campaign, seat)
         why = "taken" if chairs[seat].user else "reserved"
         raise Refusal(f"{seat} is {why}. You can have {listed(free, 'or')}.")
     if campaign.record.stage != "open" or by_lot:
@@ -86,6 +93,7 @@ def reseat(campaign: Campaign, referee: Actor, seat: str, user: int | None) -> N
     if campaign.record.chairs[seat].user == user:
         raise Refusal(f"{seat} is already run by {person(user) if user else 'the computer'}.")
     if user:
+        _check_in_game(campaign, seat)
         _check_one_each(campaign, user)
         campaign.announce_act(referee, f"gave {bold(seat)} to {person(user)}.", user)
     else:

@@ -1,17 +1,19 @@
 """Battles: /report-battle, and the buttons of briefings and reports."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, cast
 
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.campaigns import battles, codec
+from bot.campaigns import battles, codec, reports
 from bot.campaigns.campaign import Campaign, Stale
 from bot.commands import suggestions
 from bot.commands.context import Commands, Context, answered
 from bot.commands.suggestions import Suggestions, filled_in, suggesting
 from bot.commands.taps import tap
+from bot.markup import code
 from bot.messages import battle_panel, battle_text, panel, status
 from bot.messages.battle_panel import DRAW
 from bot.messages.controls import Field
@@ -20,6 +22,10 @@ from engine.battle import ROLES, Battle, Result, Role, opposite
 from engine.refusal import Refusal
 from engine.troops import cheapest
 from engine.words import ABOUT, fold, listed, look_up, tidy
+
+_OURSELVES = ("me", "i", "us", "we")
+_THE_ENEMY = ("them", "they", "him", "he", "her", "she", "ilost", "welost", "enemy", "opponent")
+_A_DRAW = ("adraw", "drawn", "tie", "atie", "tied", "nobody", "noone", "neither")
 
 
 def named_battle(context: Context, campaign: Campaign, typed: str | None) -> Battle:
@@ -44,6 +50,22 @@ def side_names(battle: Battle) -> dict[str, Role]:
     return names | {battle.side(role).name: role for role in ROLES} | {role: role for role in ROLES}
 
 
+def _named_winner(context: Context, campaign: Campaign, battle: Battle, typed: str) -> str:
+    """A role, or DRAW."""
+    said = re.sub(r"(?i) (won|wins?|did)\W*$", "", tidy(typed))
+    mention = re.fullmatch(r"<@!?(\d{1,20})>", said)
+    own = battles.roles_of(campaign, battle, int(mention[1]) if mention else context.actor.user)
+    if fold(said) not in map(fold, side_names(battle)):
+        if len(own) == 1 and (mention or fold(said) in _OURSELVES):
+            return own[0]
+        if len(own) == 1 and fold(said) in _THE_ENEMY:
+            return opposite(own[0])
+        if fold(said) in _A_DRAW:
+            return DRAW
+    names: dict[str, str] = {**side_names(battle), DRAW: DRAW}
+    return look_up(said, names, "a side in that battle")
+
+
 def _with_winner(draft: Result | None, winner: str) -> Result:
     role = "defender" if winner == DRAW else cast(Role, winner)
     return replace(draft or Result(role), winner=role, drawn=winner == DRAW)
@@ -62,8 +84,8 @@ async def winners(context: Context) -> Suggestions:
 
 
 async def _start_report(context: Context, campaign: Campaign, battle: Battle) -> None:
-    battles.check_may_report(campaign, context.actor, battle)
-    draft = battles.draft_of(campaign, context.actor, battle)
+    reports.check_may_report(campaign, context.actor, battle)
+    draft = reports.draft_of(campaign, context.actor, battle)
     await context.show(
         battle_panel.draft(campaign, context.actor, battle, draft) if draft else battle_panel.who_won(campaign, battle)
     )
@@ -101,15 +123,16 @@ async def report_battle(
     guesses = []
     async with context.changing() as campaign:
         fought = named_battle(context, campaign, battle)
-        battles.check_may_report(campaign, context.actor, fought)
-        own = battles.roles_of(campaign, fought, context.actor.user)
-        names: dict[str, str] = {**side_names(fought), DRAW: DRAW, "a draw": DRAW}
-        says_own_side = len(own) == 1 and fold(winner) in ("me", "i", "us", "we", "idid", "wedid")
-        draft = _with_winner(None, own[0] if says_own_side else look_up(winner, names, "a side in that battle"))
+        reports.check_may_report(campaign, context.actor, fought)
+        draft = _with_winner(None, _named_winner(context, campaign, fought, winner))
         lost, roles = {}, {"winner": draft.winner, "loser": opposite(draft.winner)}
-        for role, typed in zip(roles.values(), (winner_lost, loser_lost), strict=True):
+        for (whose, role), typed in zip(roles.items(), (winner_lost, loser_lost), strict=True):
             force = fought.side(role).main
-            read = read_elements(typed, force.elements) if typed and fought.counts_losses else ()
+            try:
+                read = read_elements(typed, force.elements) if typed and fought.counts_losses else ()
+            except Refusal as refusal:
+                why = ", as a draw goes to the defender" * draft.drawn
+                raise Refusal(f"{code(f'{whose}-lost')} is for {force.name}{why}. {refusal.reason}") from None
             if isinstance(read, int):
                 guesses.append(f"⚠️ For {force.name} I have ticked the cheapest {read}. Put that right in its menu.")
             lost[force.army] = cheapest(force.elements, read) if isinstance(read, int) else read
@@ -117,7 +140,7 @@ async def report_battle(
         draft = replace(
             draft, lost={army: toll for army, toll in lost.items() if toll}, camps=camps, note=tidy(note or "")
         )
-        battles.save_draft(campaign, context.actor, fought, draft)
+        reports.save_draft(campaign, context.actor, fought, draft)
     await context.show(battle_panel.draft(campaign, context.actor, fought, draft, guesses))
 
 
@@ -140,8 +163,8 @@ async def change_winner(context: Context, which: str) -> None:
 
 
 def _draft(context: Context, campaign: Campaign, battle: Battle, seen: str | None = None) -> Result:
-    battles.check_may_report(campaign, context.actor, battle)
-    draft = battles.draft_of(campaign, context.actor, battle)
+    reports.check_may_report(campaign, context.actor, battle)
+    draft = reports.draft_of(campaign, context.actor, battle)
     if draft is None or seen not in (None, codec.digest(draft)):
         raise Stale("That panel is out of date. Open the report again.")
     return draft
@@ -151,13 +174,13 @@ async def _revise(context: Context, which: str, change: Callable[[Campaign, Batt
     async with context.changing() as campaign:
         battle = battles.find(campaign, which)
         draft = change(campaign, battle)
-        battles.save_draft(campaign, context.actor, battle, draft)
+        reports.save_draft(campaign, context.actor, battle, draft)
     await context.show(battle_panel.draft(campaign, context.actor, battle, draft))
 
 
 @tap("won")
 async def set_winner(context: Context, which: str, winner: str) -> None:
-    await _revise(context, which, lambda c, battle: _with_winner(battles.draft_of(c, context.actor, battle), winner))
+    await _revise(context, which, lambda c, battle: _with_winner(reports.draft_of(c, context.actor, battle), winner))
 
 
 @tap("lost")
@@ -186,7 +209,7 @@ async def ask_for_note(context: Context, which: str) -> None:
     campaign = await context.load()
     note = _draft(context, campaign, battles.find(campaign, which)).note
     field = Field(
-        "How did it go?", note, "It goes in the chronicle.", required=False, long=True, longest=battles.LONGEST_NOTE
+        "How did it go?", note, "It goes in the chronicle.", required=False, long=True, longest=reports.LONGEST_NOTE
     )
     await context.ask("The story of the battle", status.address(campaign).id("noted", which), [field])
 
@@ -200,7 +223,7 @@ async def set_note(context: Context, which: str, note: str) -> None:
 async def send_report(context: Context, which: str, seen: str) -> None:
     async with context.changing() as campaign:
         battle = battles.find(campaign, which)
-        battles.report(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
+        reports.report(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
     await context.say(f"✅ Your report of the battle in {battle.place} is sent.")
 
 
@@ -208,7 +231,7 @@ async def send_report(context: Context, which: str, seen: str) -> None:
 async def enter_result(context: Context, which: str, seen: str) -> None:
     async with context.changing() as campaign:
         battle = battles.find(campaign, which)
-        battles.approve(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
+        reports.enter(campaign, context.actor, battle, _draft(context, campaign, battle, seen))
     await context.say(f"✅ The result in {battle.place} stands.")
 
 
@@ -217,7 +240,7 @@ async def approve(context: Context, which: str, revision: str) -> None:
     async with context.changing() as campaign:
         campaign.require_referee(context.actor)
         battle = battles.find(campaign, which)
-        battles.approve(campaign, context.actor, battle, battles.current_report(campaign, battle, int(revision)).result)
+        reports.approve(campaign, context.actor, battle, reports.current_report(campaign, battle, int(revision)).result)
     await context.say(f"✅ The result in {battle.place} stands.")
 
 
@@ -225,7 +248,7 @@ async def approve(context: Context, which: str, revision: str) -> None:
 async def ask_for_reason(context: Context, which: str, revision: str) -> None:
     campaign = await context.load()
     campaign.require_referee(context.actor)
-    battles.current_report(campaign, battles.find(campaign, which), int(revision))
+    reports.current_report(campaign, battles.find(campaign, which), int(revision))
     field = Field("Why?", hint="This is posted.", required=False, longest=200)
     await context.ask("Reject the report", status.address(campaign).id("rejected", which, revision), [field])
 
@@ -233,21 +256,21 @@ async def ask_for_reason(context: Context, which: str, revision: str) -> None:
 @tap("rejected")
 async def reject(context: Context, which: str, revision: str, reason: str) -> None:
     async with context.changing() as campaign:
-        battles.reject(campaign, context.actor, battles.find(campaign, which), int(revision), reason)
+        reports.reject(campaign, context.actor, battles.find(campaign, which), int(revision), reason)
     await context.say("✅ The report is rejected.")
 
 
 @tap("agree")
 async def agree(context: Context, which: str, revision: str) -> None:
     async with context.changing() as campaign:
-        battles.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=True)
+        reports.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=True)
     await context.say("✅ You have confirmed the report.")
 
 
 @tap("dispute")
 async def dispute(context: Context, which: str, revision: str) -> None:
     async with context.changing() as campaign:
-        battles.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=False)
+        reports.respond(campaign, context.actor, battles.find(campaign, which), int(revision), agrees=False)
     await context.say("You have disputed the report, and the referee is told. To give your own version, tap Amend.")
 
 

@@ -23,12 +23,7 @@ async def steps(context: Context) -> Suggestions:
     campaign = await context.load()
     campaign.require_referee(context.actor)
     voice, undoable = voice_of(campaign.game), await rewinds.undoable(context.database, campaign)
-    # A step is filed under the turn that it ended in, but people remember the one that it began in.
-    began = [step.turn for step in undoable[1:]] + [step.turn for step in undoable[-1:]]
-    return [
-        (f"{step.number}. {voice.date(turn)}: {step.caption}", str(step.number))
-        for step, turn in zip(undoable, began, strict=True)
-    ]
+    return [(f"{step.number}. {voice.date(step.began)}: {step.caption}", str(step.number)) for step in undoable]
 
 
 def _throw_seen(throw: Throw) -> str:
@@ -64,18 +59,19 @@ async def rewind(context: Context, before: str | None = None) -> None:
     if not (typed.isdecimal() and len(typed) < 10):
         raise Refusal(f"{quote(before or '')} is not a step's number. Pick one from the list.")
     undone = await rewinds.preview(context.database, campaign, int(typed))
-    at, which = status.address(campaign), (typed, campaign.head)
+    at, which, voice = status.address(campaign), (typed, campaign.head), voice_of(campaign.game)
     buttons = [Button("Rewind", at.id("rewind", *which, 0), "danger")]
     if undone.throws:
         buttons.append(Button("Rewind, and throw afresh", at.id("rewind", *which, 1), "danger"))
     lines = [
         heading(f"Undo {counted(len(undone.steps), 'step')}, from “{undone.steps[0].caption}”?"),
-        "Unapproved reports are dropped, and deadlines start again. The rewind can be undone.",
+        f"Unapproved reports are dropped, and so are orders filed for a later {voice.turn_word}. "
+        "Deadlines start again. Undoing the rewind brings the reports and orders back.",
         *_throws_seen(undone.throws),
         bold("This would be undone:"),
         *(
             aside(line)
-            for line in list(map(plain, voice_of(campaign.game).tell(undone.events)))
+            for line in list(map(plain, voice.tell(undone.events)))
             or [clip("; ".join(s.caption for s in undone.steps), 500)]
         ),
     ]

@@ -33,6 +33,14 @@ DESCRIPTIONS = {
 }
 NAMES = {name: name.replace("_", "-") for name in DESCRIPTIONS if "_" in name}
 
+# '9 of 12' and '12 (3 at base)' may count the second number in the first, so they do not match.
+_MUSTER = re.compile(
+    r"(\d{1,3})(?: elements)?(?: (?:in (?:the )?)?field)?"
+    r"(?:(?:[ +,;&]|and|plus)+(\d{1,3})(?: more)?(?: (?:at |in )?(?:base|reserves?|spares?))?)?\.?",
+    re.IGNORECASE,
+)
+_SQUARE_NUMBER = re.compile(r"^(?:square )?[1-6][.):] ?", re.IGNORECASE)
+
 
 def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
@@ -55,7 +63,7 @@ def house_rules_from(house: HouseRules, extra_losses: ExtraLosses | None, **opti
 
 
 def _muster(typed: str | None, cap: int | None, home: Topography | None) -> Muster:
-    numbers = re.fullmatch(r"(\d{1,3})(?:\D+(\d{1,3})\D*)?", tidy(typed or "12"))
+    numbers = _MUSTER.fullmatch(tidy(typed or "12"))
     if numbers is None:
         raise Refusal(f"{quote(typed or '')} is not an army's size. Give those in the field, then those at base: 9+3.")
     return replace(Muster(int(numbers[1]), int(numbers[2] or 0), home=home), **given(cap=cap))
@@ -79,7 +87,7 @@ class PistonOptions:
             Setup(
                 _muster(self.a_army, self.a_cap, self.a_home),
                 _muster(self.b_army, self.b_cap, self.b_home),
-                battlefields=tuple(filter(None, map(tidy, squares))),
+                battlefields=tuple(filter(None, (_SQUARE_NUMBER.sub("", tidy(square)) for square in squares))),
                 generate_battlefields=generate,
             )
         )

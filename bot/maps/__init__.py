@@ -1,6 +1,6 @@
 """Positions, put into pictures. Everything here takes a while, and may be called from any thread."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.maps.animation import gif
@@ -41,13 +41,15 @@ def animate(game: Game[Any], frames: Sequence[tuple[Any, str]], backdrop: bytes 
     return Picture(data, "campaign.gif", clip(alt, MOST_ALT))
 
 
-def score_chart(game: Game[Any], history: Sequence[tuple[int, Sequence[Standing]]]) -> Picture | None:
+def score_chart(
+    game: Game[Any], history: Sequence[tuple[int, Sequence[Standing]]], names: Mapping[str, str]
+) -> Picture | None:
     """A PNG of the standings at each turn, or None if there are none."""
     if isinstance(game, NearEast):
         scenario = game.board.scenario
-        liveries = {name: Livery(name, state.code, rgb(state.colour)) for name, state in scenario.states.items()}
+        liveries = {name: Livery(names[name], state.code, rgb(state.colour)) for name, state in scenario.states.items()}
         return chart(history, liveries, scenario.calendar.date_of)
     if isinstance(game, Piston):
-        liveries = {side: Livery(f"Side {side}", side, colour) for side, colour in COLOURS.items()}
+        liveries = {side: Livery(names[side], side, colour) for side, colour in COLOURS.items()}
         return chart(history, liveries, "Turn {}".format)
     return None

@@ -114,11 +114,12 @@ _FEATURES: dict[str, Callable[[Pen], None]] = {
     r"oas[ie]s": _oasis,
 }
 _NAMED = re.compile("|".join(rf"\b({names})" for names in _FEATURES), re.IGNORECASE)
+_ABSENT = re.compile(r"\b(?:no|without)\b.*?(?=[,;.]|\b(?:and|but)\b|$)", re.IGNORECASE)
 
 
 def features(description: str) -> list[Sprite]:
     """A picture for each kind of terrain that it names, in order."""
-    kinds = (found.lastindex for found in _NAMED.finditer(description))
+    kinds = (found.lastindex for found in _NAMED.finditer(_ABSENT.sub("", description)))
     return [_feature(kind) for kind in dict.fromkeys(kinds) if kind]
 
 

@@ -100,7 +100,7 @@ class Track:
         if field:
             pieces += _terrain(field.description, top + (height - _SQUARE) // 2)
         for side, x in _ODDS.items():
-            odds = replacement_odds(side, square).replace("-", "–")
+            odds = (replacement_odds(side, square) if position.armies[side].cap > 1 else "-").replace("-", "–")
             sprite = marks.chip(odds, COLOURS[side], 88, 62) if side in here else words(odds, 38, FADED)
             pieces.append(Piece(sprite, (x, middle)))
         pieces += _armies(position, here, _FIELD_LEFT if field else 100, middle, height - 20)
@@ -113,7 +113,8 @@ class Track:
             if army.square in SQUARES:
                 field, odds = position.battlefield(army.square), replacement_odds(side, army.square)
                 terrain = f"{field.description}; " if field else ""
-                where = f"in square {army.square} ({terrain}two replacements on {odds})"
+                gain = f"two replacements on {odds}" if army.cap > 1 else "never two replacements"
+                where = f"in square {army.square} ({terrain}{gain})"
             parts.append(f"{side}, {army.name}, is {where} with {written(army.field)}.")
             parts.append(f"At base: {written(army.base)}.")
         return " ".join(parts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.campaigns import battles, codec
+from bot.campaigns import battles, codec, reports
 from bot.campaigns.campaign import Actor, Campaign
 from bot.markup import aside, bold, heading
 from bot.messages import battle_text, posts, status
@@ -30,7 +30,7 @@ def listing(campaign: Campaign, actor: Actor) -> Message | None:
 
 def _follows(campaign: Campaign, battle: Battle, result: Result) -> list[str]:
     return posts.will_follow(
-        battle, result, voice_of(campaign.game).tell(battles.consequences(campaign, battle, result))
+        battle, result, voice_of(campaign.game).tell(reports.consequences(campaign, battle, result))
     )
 
 
@@ -106,7 +106,7 @@ def draft(campaign: Campaign, actor: Actor, battle: Battle, result: Result, abov
         ]
     seen = codec.digest(result)
     send = [Button("Send the report", at.id("send", which, seen), "success")]
-    if campaign.is_referee(actor) and battles.bar_to_approval(campaign, actor, battle, result) is None:
+    if campaign.is_referee(actor) and reports.bar_to_approval(campaign, actor, battle, result) is None:
         send.append(Button("Approve it as referee", at.id("enter", which, seen), "danger"))
     task = (
         "Pick what each army lost, its general too if he fell. Then send it."

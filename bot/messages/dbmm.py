@@ -1,12 +1,14 @@
 """A DBMM battle's positions, questions and choices, in words."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.markup import aside, bold, heading, moment
+from bot.markup import aside, bold, heading, is_aside, moment
 from bot.messages import dbmm_card, dbmm_events, dbmm_forms
 from bot.messages.voice import Form, Label, Voice
 from engine.dbmm import clock, night, orders
 from engine.dbmm.answers import DICE_STAGES, in_camp
+from engine.dbmm.events import BoundBegan, DieThrown, EndOffered
 from engine.dbmm.game import Dbmm
 from engine.dbmm.position import STAGES, Position
 from engine.dbmm.tables import on_the_clock
@@ -85,6 +87,10 @@ class DbmmVoice(Voice[Dbmm]):
 
     def line(self, event: Event) -> str:
         return "\n".join(dbmm_events.lines(event))
+
+    def echo(self, events: Sequence[Event]) -> list[str]:
+        told = [dbmm_events.lines(event) for event in events if isinstance(event, BoundBegan | DieThrown | EndOffered)]
+        return [line for lines in told for line in lines if not is_aside(line)]
 
     def ending(self, event: GameEnded) -> list[str]:
         return [heading(f"🏁 {self.game.title} is over")]

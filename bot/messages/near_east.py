@@ -61,6 +61,7 @@ class NearEastVoice(Voice[NearEast]):
     default_buttons: ClassVar[dict[str, str]] = {"spend": "Pay upkeep and finish", "move": "Hold"}
     move_waits = 1.75
     turn_word = "season"
+    credit = "The rules are Robert Runnels'. The Near East's coasts and relief are from Natural Earth."
     seat_word = "state"
 
     def date(self, turn: int) -> str:

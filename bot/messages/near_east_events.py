@@ -153,7 +153,7 @@ def line(board: Board, event: Event) -> str:
             changes += [f"has for its full twelve {written(event.elements)}"] if event.elements else []
             return f"{event.old_name} ({event.army.id}) {listed(changes)}." if changes else ""
         case e.ArmySet():
-            return f"{army(event.army)} of {event.army.state} is in {named(event.area)} with {written(event.elements)}."
+            return f"{event.army.state} has {army(event.army)} in {named(event.area)} with {written(event.elements)}."
     return _economy(event)
 
 

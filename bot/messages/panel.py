@@ -224,6 +224,7 @@ def receipt_lines(game_voice: Voice[Any], before: Any, receipt: Receipt) -> list
         else f"✅ Filed: {game_voice.label(before, order).text}"
         for order in receipt.filed
     ]
+    lines += game_voice.echo(receipt.events)
     lines += ["✅ It holds. In your own turn, say when you are done."] if receipt.held else []
     lines += [f"Withdrawn, as it no longer follows: {game_voice.label(before, o).text}" for o in receipt.dropped]
     return lines + [f"⚠️ {risk.warning}" for risk in receipt.risks if not risk.grave]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.markup import aside, bold
+from bot.messages import piston_prose
 from bot.messages.controls import Field
 from bot.messages.voice import Form, Label, Voice
 from engine.army_lists import read_army
@@ -62,6 +63,7 @@ def _doing(event: events.ArmyEvent) -> tuple[str, str]:
 
 class PistonVoice(Voice[Piston]):
     spending_word = "bringing an army"
+    credit = "The rules are those of the page “Piston Campaign”, which credits Jim Wright's Battlemaker."
     asks: ClassVar[dict[str, str]] = {
         "army": "bring an army",
         "reserves": "pick the elements that start at base",
@@ -118,6 +120,9 @@ class PistonVoice(Voice[Piston]):
             return ""
         emblem, deed = _doing(event)
         return f"{emblem} {bold(event.side)} ({event.name}) {deed}."
+
+    def narrate(self, events: Sequence[Event]) -> list[str]:
+        return piston_prose.paragraphs(events)
 
     def _summary(self, position: Position, side: str) -> str:
         army = position.armies[side]

@@ -26,11 +26,10 @@ def seat_number(campaign: Campaign, seat: str) -> int:
 
 
 def seat_menu(campaign: Campaign) -> list[Row]:
-    voice, chairs = voice_of(campaign.game), campaign.record.chairs
+    voice = voice_of(campaign.game)
     options = [
         Option(seat, str(seat_number(campaign, seat)), voice.describe_seat(seat))
-        for seat, chair in chairs.items()
-        if not chair.user
+        for seat in seats.empty_seats(campaign)
     ]
     if len(seats.free_seats(campaign)) > 1:
         options.append(Option("Draw one by lot", BY_LOT))

@@ -51,6 +51,8 @@ class Voice(ABC, Generic[G]):
     """What the campaign's time for spending is given for."""
     turn_word: ClassVar[str] = "turn"
     seat_word: ClassVar[str] = "side"
+    credit: ClassVar[str] = ""
+    """For the foot of a chronicle."""
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -87,6 +89,10 @@ class Voice(ABC, Generic[G]):
 
     def actions(self, position: Any) -> list[tuple[str, str]]:
         """Further buttons for the panel: a label, and the action of a tap handler that takes no arguments."""
+        return []
+
+    def echo(self, events: Sequence[Event]) -> list[str]:
+        """What an order brought on that its giver wants on the panel, and not only in the channel."""
         return []
 
     def seat_name(self, position: Any, seat: str) -> str:

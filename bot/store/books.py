@@ -43,7 +43,8 @@ class StepRow(NamedTuple):
 class StepLine(NamedTuple):
     number: int
     parent: int
-    turn: int
+    began: int
+    """The turn that it began in, which is the one that people remember."""
     caption: str
     rewind: bool
 
@@ -141,7 +142,7 @@ async def lineage(database: Database, campaign_id: int) -> list[StepLine]:
     """The steps that led to the present and that could be undone, the latest first."""
     rows = await database.read(
         f"""{_LINEAGE}
-        SELECT s.number, s.parent, s.turn, s.caption, s.rewind
+        SELECT s.number, s.parent, before.turn, s.caption, s.rewind
         FROM lineage CROSS JOIN steps s ON s.campaign = ?1 AND s.number = lineage.number
         JOIN steps before ON before.campaign = ?1 AND before.number = s.parent
         WHERE before.position IS NOT NULL ORDER BY s.number DESC

@@ -3,6 +3,7 @@
 from engine.battle import Climate, Season
 from engine.dbmm.position import Conditions, Facing, Ground, Plan, Record
 from engine.dbmm.tables import Weather
+from engine.dice import ShownDie
 from engine.game import Event
 
 
@@ -79,6 +80,9 @@ class BoundBegan(Event, frozen=True):
     before: Conditions
     now: Conditions
 
+    def dice_shown(self) -> list[ShownDie]:
+        return [ShownDie("PIP", self.seat, die) for die in self.dice if self.thrown_here]
+
 
 class CampAlerted(Event, frozen=True):
     seat: str
@@ -87,6 +91,9 @@ class CampAlerted(Event, frozen=True):
 class DieThrown(Event, frozen=True):
     seat: str
     number: int
+
+    def dice_shown(self) -> list[ShownDie]:
+        return [ShownDie("request", self.seat, self.number)]
 
 
 class RecordRevealed(Event, frozen=True):

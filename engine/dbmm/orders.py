@@ -1,5 +1,7 @@
 """The orders of a DBMM set-up and battle. Done ends a side's part of D5 and of D12."""
 
+from typing import ClassVar
+
 from engine.battle import Climate, Season
 from engine.dbmm.position import Facing
 from engine.dbmm.tables import Condition, Wind
@@ -69,3 +71,5 @@ class AlertCamp(SeatOrder, frozen=True):
 
 class EndBattle(SeatOrder, frozen=True):
     """It takes both sides, since it opens their sealed records."""
+
+    takes_all: ClassVar[bool] = True

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from engine.dice import ShownDie
 from engine.game import Event
 from engine.near_east.position import Banner, Purchase
 from engine.troops import Elements
@@ -12,6 +13,9 @@ class SeasonOpened(Event, frozen=True):
     dice: tuple[dict[str, int], ...]
     """The initiative dice, then those of each tie."""
     initiative: tuple[str, ...]
+
+    def dice_shown(self) -> list[ShownDie]:
+        return [ShownDie("initiative", state, die) for dice in self.dice for state, die in dice.items()]
 
 
 class OutOfSupply(Event, frozen=True):
@@ -106,12 +110,20 @@ class Unrest(Event, frozen=True):
     for_garrison: int
     revolts: bool
 
+    def dice_shown(self) -> list[ShownDie]:
+        return [ShownDie("revolt", self.province, self.die)]
+
 
 class LeaderChosen(Event, frozen=True):
     province: str
     leader: str
     why: Literal["nearest", "at war", "once held", "dice"]
     dice: tuple[dict[str, int], ...] = ()
+
+    def dice_shown(self) -> list[ShownDie]:
+        return [
+            ShownDie("leader", f"{state} in {self.province}", die) for dice in self.dice for state, die in dice.items()
+        ]
 
 
 class Withdrew(Event, frozen=True):
@@ -133,6 +145,7 @@ class RevoltSucceeded(Event, frozen=True):
 
 class RoundOpened(Event, frozen=True):
     round: int
+    is_heading: ClassVar[bool] = True
 
 
 class Moved(Event, frozen=True):
@@ -149,6 +162,9 @@ class Searched(Event, frozen=True):
     sea: str
     dice: tuple[tuple[Banner, int], ...]
     found: tuple[Banner, ...]
+
+    def dice_shown(self) -> list[ShownDie]:
+        return [ShownDie("sea", f"{army.id} in {self.sea}", die, again=True) for army, die in self.dice]
 
 
 class ExtraLosses(Event, frozen=True):

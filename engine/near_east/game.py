@@ -170,6 +170,9 @@ class NearEast(Game[Position]):
                 return
         raise Refusal("No such choice of elements is being asked of you now.")
 
+    def is_out(self, position: Position, seat: str) -> bool:
+        return position.realms[seat].out
+
     def rehearse(self, position: Position, seat: str) -> Position | None:
         if position.phase in ("spending", "revolts"):
             next_round = 1

@@ -1,5 +1,6 @@
 """What happens in a Piston campaign."""
 
+from engine.dice import ShownDie
 from engine.game import Event
 from engine.piston.position import Battlefield
 from engine.troops import Elements
@@ -47,6 +48,9 @@ class ReplacementsDue(ArmyEvent, frozen=True):
     die: int | None
     """None where it could not matter."""
     needed: int
+
+    def dice_shown(self) -> list[ShownDie]:
+        return [] if self.die is None else [ShownDie("replacements", self.side, self.die)]
 
 
 class Replaced(ArmyEvent, frozen=True):

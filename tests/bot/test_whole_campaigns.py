@@ -2,7 +2,7 @@
 
 import re
 
-from bot.campaigns import archive, battles
+from bot.campaigns import battles, verification
 from engine.dice import fingerprint
 from tests.club import DAY, HOUR
 from tests.play import MAJORS, all_six, awaited, ok, open_battles, position, report, season, visit
@@ -85,7 +85,7 @@ async def test_twelve_seasons_with_a_revolt_a_sea_battle_a_rejected_report_and_a
     assert b"A famous day." in club.posts()[-1].files["chronicle.html"]
     assert sum("map.png" in post.files for post in club.posts()) >= 1 + 21
     (export,) = (await club.say(club.guy, "campaign export")).files.values()
-    assert archive.verify(export).checked >= 72
+    assert verification.verify(export).checked >= 72
 
 
 async def test_a_player_vanishes_in_the_second_season_and_a_battle_is_never_fought(club):

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from bot import maps
-from bot.campaigns import archive, battles, history, orders, rewinds
+from bot.campaigns import archive, battles, history, orders, reports, rewinds, verification
 from bot.campaigns.campaign import Actor
 from bot.campaigns.posts import AnyPost
 from bot.campaigns.registry import Campaigns
@@ -54,7 +54,7 @@ async def test_the_near_east_plays_on_to_its_end(campaigns):
 
     async with campaigns.changing(NEAR_EAST, referee) as campaign:
         (battle,) = battles.open_battles(campaign)
-        battles.approve(campaign, referee, battle, battles.table_of(campaign, battle).report.result)
+        reports.approve(campaign, referee, battle, battles.table_of(campaign, battle).report.result)
     assert campaign.position.armies["Eg2"].strength == 10 and campaign.position.armies["Ly2"].area == "Armenia"
     async with campaigns.changing(NEAR_EAST, referee) as campaign:
         await rewinds.rewind(campaigns.database, campaign, referee, 2, campaign.head, afresh=False)
@@ -63,7 +63,7 @@ async def test_the_near_east_plays_on_to_its_end(campaigns):
         async with campaigns.changing(NEAR_EAST, referee) as campaign:
             decision = orders.owed(campaign)[0]
             orders.take_defaults(campaign, player(campaign, decision.seat), decision.seat, [decision])
-    assert archive.verify(archive.write(campaign, await archive.gather(campaigns.database, campaign))).checked > 24
+    assert verification.verify(archive.write(campaign, await archive.gather(campaigns.database, campaign))).checked > 24
 
 
 async def test_the_piston_plays_on(campaigns):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.campaigns import archive
+from bot.campaigns import verification
 from engine.refusal import Refusal
 from tests.play import all_six, battle_in_ionia, ok, position, refused, report, season, visit
 
@@ -38,7 +38,7 @@ async def test_position_history_and_maps_survive_the_trip(club):
     data, old = await export(club), await club.campaign()
     assert old.record.keys[0].secret.encode() not in data and str(club.ann.id).encode() not in data
     with pytest.raises(Refusal, match="had not ended"):
-        archive.verify(data)
+        verification.verify(data)
 
     elsewhere = club.guild.create_text_channel("elsewhere")
     as_notepad_saves_it = b"\xef\xbb\xbf" + json.dumps(json.loads(data), indent=2).replace("\n", "\r\n").encode()
@@ -53,7 +53,7 @@ async def test_position_history_and_maps_survive_the_trip(club):
     assert new.record.keys[-1].fingerprint != old.record.keys[0].fingerprint and not new.record.chairs["Lydia"].plan
     await ok(club.say(club.guy, "pay-upkeep", elsewhere))
     await ok((await club.say(club.referee, "campaign end", elsewhere)).tap("End"))
-    assert archive.verify(await export(club, elsewhere)).unchecked >= 12
+    assert verification.verify(await export(club, elsewhere)).unchecked >= 12
 
 
 async def test_a_damaged_or_edited_file_is_refused_with_the_cause(club, finished):
@@ -87,17 +87,17 @@ async def test_a_damaged_or_edited_file_is_refused_with_the_cause(club, finished
 
 async def test_one_altered_die_fails_verification(finished):
     throws = [throw for step in json.loads(finished)["campaign"]["steps"] for throw in step.get("throws", [])]
-    assert archive.verify(finished).checked == len(throws) and {throw["series"] for throw in throws} == {0, 1}
+    assert verification.verify(finished).checked == len(throws) and {throw["series"] for throw in throws} == {0, 1}
     for place in range(len(throws)):
         document = json.loads(finished)
         throw = [throw for step in document["campaign"]["steps"] for throw in step.get("throws", [])][place]
         throw["number"] = throw["number"] % throw["sides"] + 1
         with pytest.raises(Refusal, match="but the secret throws"):
-            archive.verify(resealed(document))
+            verification.verify(resealed(document))
     document = json.loads(finished)
     document["campaign"]["keys"][0]["secret"] = "another"
     with pytest.raises(Refusal, match="not the one whose hash was posted"):
-        archive.verify(resealed(document))
+        verification.verify(resealed(document))
 
 
 async def test_the_documented_method_gives_the_same_dice(finished, tmp_path, monkeypatch, capsys):
@@ -106,5 +106,18 @@ async def test_the_documented_method_gives_the_same_dice(finished, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     (tmp_path / "campaign.json").write_bytes(finished)
     exec(script, {})
-    assert capsys.readouterr().out.count("True") == archive.verify(finished).checked
+    assert capsys.readouterr().out.count("True") == verification.verify(finished).checked
     assert len([line for line in script.splitlines() if line]) <= 10
+
+
+async def test_a_die_altered_in_the_history_or_a_throw_taken_out_fails_verification(finished):
+    document = json.loads(finished)
+    steps = document["campaign"]["steps"]
+    dice = next(event for event in steps[0]["events"] if event["type"] == "SeasonOpened")["dice"][0]
+    dice["Lydia"] = dice["Lydia"] % 6 + 1
+    with pytest.raises(Refusal, match="for the initiative die for Lydia, which was not thrown"):
+        verification.verify(resealed(document))
+    document = json.loads(finished)
+    del document["campaign"]["steps"][0]["throws"][0]
+    with pytest.raises(Refusal, match="which was not thrown"):
+        verification.verify(resealed(document))

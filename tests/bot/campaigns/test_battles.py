@@ -171,3 +171,40 @@ async def test_a_substitute_is_briefed_and_a_rewind_brings_back_the_volunteer(cl
     await ok(club.post("📜 Report").tap("Approve", club.referee))
     await ok((await club.say(club.referee, "referee rewind")).tap("Rewind"))
     assert f"Ionia, {club.guy.mention}" in club.post("Fight it and report")
+
+
+async def test_the_same_result_from_the_other_side_confirms_it_and_both_stories_are_kept(club):
+    await battle_in_armenia(club, accept_confirmed=True)
+    await report(club, club.ann, "Lydia", loser_lost="2 Sp, 2 Cv", note="We charged.")
+    await report(club, club.bob, "Lydia", loser_lost="2 Cv, 2 Sp", note="We ran.")
+    assert (await position(club)).turn == 2
+    assert "Lydia: We charged. — Media: We ran." in await club.say(club.guy, "history", season="1")
+
+
+async def test_an_amendment_keeps_the_other_sides_story(club):
+    await battle_in_armenia(club)
+    first = await report(club, club.ann, "Lydia", loser_lost="4 Cv", note="We charged.")
+    assert "We charged." in await report(club, club.bob, "Lydia", loser_lost="3 Cv")
+    amended = await (await first.tap("Amend", club.referee)).pick("Van Host", "3Cv")
+    await ok(amended.tap("Approve it as referee"))
+    assert "“We charged.”" in await club.say(club.guy, "history", season="1")
+
+
+async def test_the_winner_as_people_name_it(club):
+    await battle_in_armenia(club)
+    for typed, verdict in [
+        ("I won", "Media beat Lydia"),
+        ("them", "Lydia beat Media"),
+        ("we lost", "Lydia beat Media"),
+        ("Lydia won!", "Lydia beat Media"),
+        (f"<@{club.ann.id}>", "Lydia beat Media"),
+        ("tie", "a draw, so Media held off Lydia"),
+    ]:
+        assert verdict in await club.say(club.bob, "report-battle", winner=typed), typed
+    reason = "`winner-lost` is for Van Host, as a draw goes to the defender"
+    await refused(club, club.say(club.ann, "report-battle", winner="draw", winner_lost="2 El"), reason)
+
+
+async def test_the_last_report_foretells_the_winner_in_plain_small_print(club):
+    await battle_in_ionia(club, seasons=1)
+    assert "\n-# 🏆 " in await report(club, club.ann, "Lydia")

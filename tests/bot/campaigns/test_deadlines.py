@@ -147,3 +147,34 @@ async def test_forcing_play_on(club):
     await refused(club, club.say(club.referee, "referee force"), "Only battles are awaited")
     await ok(club.say(club.referee, "referee force", battles=True))
     assert (await position(club)).turn == 2
+
+
+@pytest.mark.parametrize("days", [6.9, 30])
+@pytest.mark.parametrize(
+    ("command", "options"), [("referee proxy", {"side": "Lydia"}), ("referee seat", {"state": "Lydia"})]
+)
+async def test_a_new_commander_gets_a_battles_full_time(club, command, options, days):
+    await battle_in_ionia(club)
+    await club.wait(days * DAY)
+    await ok(club.say(club.referee, command, player=club.guy, **options))
+    assert await due_in(club) == {7 * 24}
+    assert club.guy.id in club.pinged("Battle in Ionia")
+
+
+async def test_settling_overdue_battles_by_dice_applies_to_one_that_is_overdue_already(club):
+    await battle_in_ionia(club)
+    await club.wait(30 * DAY)
+    await club.say(club.referee, "campaign settings", quick_battles="when overdue")
+    await club.wait(1)
+    assert "so the dice settle it" in club.transcript()
+
+
+async def test_the_referee_is_told_once_of_a_player_who_misses_a_whole_season(club):
+    await club.begin(all_six(club))
+    others = {state: person for state, person in all_six(club).items() if state != "Egypt"}
+    for _ in range(2):
+        await season(club, others)
+        await club.wait(4 * DAY + 60)
+    assert (await position(club)).turn == 3
+    assert club.transcript().count("Egypt has missed 3 deadlines running") == 1
+    assert club.referee.id in club.pinged("has missed 3")

@@ -197,3 +197,14 @@ async def test_nothing_filed_shows_to_anybody_else(club, sealed, caplog):
     for person, seen in zip(onlookers, before, strict=True):
         assert await everything_shown_to(club, person) == seen
     assert "Aegean" not in caplog.text
+
+
+async def test_one_stopped_army_stops_play_once(club):
+    seats = all_six(club)
+    await club.begin(seats)
+    await visit(club, club.bob, ("Me3", "Media", "Armenia"))
+    await ok(club.say(club.referee, "referee correct army", army="Me3", area="Bactria"))
+    await season(club, {state: person for state, person in seats.items() if state != "Media"})
+    assert "Its next step no longer follows" in await club.say(club.bob, "orders")
+    await ok(club.say(club.bob, "done"))
+    assert await awaited(club) == {} and "Battle in Bactria" in club.transcript()

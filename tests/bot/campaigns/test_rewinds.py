@@ -1,10 +1,15 @@
 import re
 
-from tests.play import all_six, battle_in_ionia, ok, open_battles, position, refused, season, visit
+from tests.club import HOUR
+from tests.play import all_six, battle_in_ionia, ok, open_battles, position, refused, report, season, visit
 
 
 async def rewind(club, button="Rewind", **options):
     return await ok((await club.say(club.referee, "referee rewind", **options)).tap(button))
+
+
+async def undo_rewind(club):
+    await ok((await club.say(club.referee, "referee undo-rewind")).tap("Undo the rewind"))
 
 
 async def quick_battle(club):
@@ -32,7 +37,7 @@ async def test_a_rewind_can_be_undone(club):
     await rewind(club, before="2")
     assert (await position(club)).phase == "spending" and (await position(club)).turn == 1
     assert not await club.suggest(club.guy, "map", "round", "move round")
-    await ok((await club.say(club.referee, "referee undo-rewind")).tap("Undo the rewind"))
+    await undo_rewind(club)
     assert await position(club) == after
     assert (await club.say(club.guy, "history", season="1")).text == history
 
@@ -61,3 +66,34 @@ async def test_a_finished_campaign_reopens_with_a_new_secret(club):
     old, new = campaign.record.keys
     assert old.secret in club.transcript() and new.secret not in club.transcript()
     assert new.fingerprint in club.transcript()
+
+
+async def test_undoing_a_rewind_brings_back_filed_orders_but_not_to_a_new_player(club):
+    await battle_in_ionia(club)
+    await quick_battle(club)
+    await visit(club, club.fay, ("Eg1", "Kush"), pay=False)
+    await visit(club, club.bob, pay=False)
+    await rewind(club)
+    assert "Filed" not in await club.say(club.fay, "orders")
+    await ok(club.say(club.referee, "referee seat", state="Media", player=club.guy))
+    await undo_rewind(club)
+    assert re.search("Filed for move round 1: .*Kush", (await club.say(club.fay, "orders")).text)
+    assert "Filed" not in await club.say(club.guy, "orders")
+
+
+async def test_undoing_a_rewind_brings_back_an_unapproved_report(club):
+    await battle_in_ionia(club)
+    await report(club, club.ann, "Lydia", note="A famous day.")
+    await rewind(club)
+    assert not await open_battles(club)
+    await undo_rewind(club)
+    await ok((await club.say(club.referee, "referee approve")).tap("Approve"))
+    assert "A famous day." in await club.say(club.guy, "history", season="1")
+
+
+async def test_steps_are_listed_by_the_season_they_began_in_and_whose_time_was_up(club):
+    await club.begin({"Lydia": club.ann}, quick_battles="always")
+    await ok(club.say(club.ann, "move", army="Ly1", to="hold"))
+    await club.wait(48 * HOUR)
+    (step,) = await club.suggest(club.referee, "referee rewind", "before")
+    assert (await position(club)).turn == 2 and step.startswith("2. Spring 550 BC: Time up for Lydia")

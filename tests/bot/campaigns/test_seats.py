@@ -1,4 +1,4 @@
-from tests.play import all_six, awaited, ok, position, refused, season, visit
+from tests.play import all_six, awaited, battle_in_ionia, ok, position, refused, season, visit
 
 
 async def test_seats_are_taken_reserved_and_left(club):
@@ -90,3 +90,18 @@ async def test_ending_scores_the_game_and_frees_the_channel(club):
     await ok(club.say(club.referee, "campaign create"))
     await (await club.say(club.referee, "campaign delete")).tap("Delete it")
     assert "the end" in await club.say(club.guy, "status")
+
+
+async def test_a_state_that_is_out_cannot_be_taken(club):
+    await battle_in_ionia(club)
+    await ok(club.say(club.referee, "referee correct army", army="Io1", elements="none"))
+    assert "Ionia has no province and no army, and is out" in club.transcript()
+    assert not await club.suggest(club.guy, "join", "state", "Ionia")
+    await refused(club, club.say(club.guy, "join", state="Ionia"), "out of the game")
+    await refused(club, club.say(club.referee, "referee seat", state="Ionia", player=club.guy), "out of the game")
+
+
+async def test_the_post_says_what_a_referee_ordered(club):
+    await club.begin(all_six(club))
+    await ok(club.say(club.referee, "pay-upkeep", state="Lydia"))
+    assert "gave an order for Lydia: pay." in club.transcript()

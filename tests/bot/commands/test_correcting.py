@@ -8,8 +8,8 @@ async def test_every_part_of_the_position_can_be_corrected_and_each_is_posted(cl
         ("treasury", {"state": "Lydia", "talents": 3}, "treasury of Lydia is now 3 (-7)"),
         ("debt", {"province": "Libya", "talents": 4}, "Libya is now owed 4"),
         ("alliance", {"state": "Lydia", "other": "Egypt", "allied": True}, "Lydia and Egypt are allies"),
-        ("army", {"army": "Ly1", "area": "libya", "elements": "7"}, "is in Libya with"),
-        ("new-army", {"state": "Persia", "area": "Persian Gulf"}, "(Pe3) of Persia is in the Persian Gulf"),
+        ("army", {"army": "Ly1", "area": "libya", "elements": "7"}, "(Ly1) in Libya with"),
+        ("new-army", {"state": "Persia", "area": "Persian Gulf"}, "(Pe3) in the Persian Gulf"),
         ("army", {"army": "Ku1", "elements": "none"}, "taken off the map"),
     ]:
         await ok(club.say(club.referee, f"referee correct {command}", **options))

@@ -236,3 +236,12 @@ def test_a_delay_as_people_type_it(typed, minutes):
 def test_a_delay_needs_a_unit(typed):
     with pytest.raises(Refusal, match="with its unit"):
         read_delay(typed)
+
+
+async def test_one_person_sees_the_dice_on_the_panel_and_ends_the_battle_once(club, throws):
+    await alone(club, club.ann)
+    throws += [2, 6, 1]
+    panel = await club.say(club.ann, "dbmm-bound", throw=3)
+    assert "2 6 1 (average 3)" in panel
+    await taps(panel, "End the battle", "Yes")
+    assert club.post("Red v Blue is over")

@@ -94,6 +94,21 @@ async def test_every_variation_is_a_choice_and_the_largest_army_fits_a_menu(club
 async def test_a_bad_variation_is_refused(club):
     assert "up to 24" in await club.say(club.referee, "campaign create", rules="piston", a_army="12+13")
     assert "six battlefields" in await club.say(club.referee, "campaign create", rules="piston", battlefields="a; b")
+    for size in ("9 of 12", "9/12", "12-3", "3 at base, 9 in the field"):
+        assert "not an army's size" in await club.say(club.referee, "campaign create", rules="piston", a_army=size)
+
+
+async def test_variations_as_people_type_them_and_the_chronicle_in_prose(club):
+    squares = "; ".join(f"{square}. Hill {letter}" for square, letter in enumerate("UVWXYZ", 1))
+    options = {"a_army": "9 in the field, 3 at base", "b_army": "10 plus 2", "battlefields": squares}
+    await club.begin({"A": club.ann}, rules="piston", **options)
+    for line in ("A starts with 9 in the field and 3 at base", "B starts with 10 in the field and 2 at base"):
+        assert line in club.post("begins")
+    assert "\n1 Hill U\n" in club.post("The battlefields")
+    await (await club.say(club.ann, "orders")).tap("Bring the Romans")
+    await (await club.say(club.referee, "campaign end")).tap("End")
+    page = club.posts()[-1].files["chronicle.html"].decode()
+    assert "<b>Romans</b> took the field with" in page and "<th>A (Romans)</th>" in page and "Runnels" not in page
 
 
 async def test_a_lone_referee_plays_the_computer_to_the_end_by_tapping(club):

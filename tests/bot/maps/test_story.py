@@ -20,6 +20,8 @@ from tools.bench_map import scenes
 
 GAME = near_east()
 
+NAMES = {seat.name: seat.name for seat in GAME.seats}
+
 
 @cache
 def frames():
@@ -52,7 +54,7 @@ def test_an_animation_too_large_loses_frames_but_not_its_ends(monkeypatch):
 def test_the_chart_puts_the_leader_highest():
     history = [(turn, [Standing("Egypt", 10 * turn), Standing("Media", 30 - 10 * turn)]) for turn in (1, 2, 3)]
     history[0][1].append(Standing("Lydia", 5))
-    picture = score_chart(GAME, history)
+    picture = score_chart(GAME, history, NAMES)
     assert picture.alt.endswith("Spring 550 BC to Autumn 550 BC. At the end: Egypt 30, Media 0, Lydia out.")
     image = opened(picture).convert("RGB")
     column = [image.getpixel((900, y)) for y in range(image.height)]
@@ -63,11 +65,11 @@ def test_the_chart_puts_the_leader_highest():
 @pytest.mark.parametrize("turns", [[1], range(1, 121)])
 def test_the_shortest_and_longest_campaigns_can_be_charted(turns):
     history = [(turn, [Standing(state, 80 * (turn - 1)) for state in GAME.setup.scenario.states]) for turn in turns]
-    assert f"Kush {80 * (turns[-1] - 1)}." in score_chart(GAME, history).alt
+    assert f"Kush {80 * (turns[-1] - 1)}." in score_chart(GAME, history, NAMES).alt
 
 
 def test_there_is_no_picture_of_nothing():
-    assert score_chart(GAME, []) is score_chart(GAME, [(1, [])]) is animate(GAME, []) is None
+    assert score_chart(GAME, [], NAMES) is score_chart(GAME, [(1, [])], NAMES) is animate(GAME, []) is None
     game = Dbmm(Dbmm.setup_type())
     assert draw(game, game.opening([]), "") is animate(game, [(game.opening([]), "")]) is None
 

@@ -26,7 +26,8 @@ def test_the_alt_text_gives_the_squares_the_odds_and_the_elements():
     position.armies["B"].field, position.armies["B"].base = (Element("Cv", True),), (Element("Wb"),) * 2
     picture = draw(GAME, position, "Turn 1")
     assert picture.filename == "track.png"
-    assert "square 6 (Woods; two replacements on 1-6) with 1 x Cv (Gen). At base: 2 x Wb." in picture.alt
+    assert "square 3 (Woods; two replacements on 3-6)" in picture.alt
+    assert "square 6 (Woods; never two replacements) with 1 x Cv (Gen). At base: 2 x Wb." in picture.alt
 
 
 @pytest.mark.parametrize("place", ["field", "base"])
@@ -49,6 +50,7 @@ def test_the_track_is_the_same_size_wherever_the_armies_are():
 def test_terrain_is_read_from_the_referees_own_words():
     assert features("A ford below WOODED hills, and more woods") == features("a river, woods and steep hills")
     assert features("Gentle hills") != features("Steep hills")
+    assert features("No woods or hills, but a river") == features("A river")
     assert features("A featureless plain in season") == []
 
 
