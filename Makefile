@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Only what is imported gets compiled, once, however many processes the tests start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint bench
 
@@ -19,7 +21,7 @@ bench: .venv/has-test
 	$(BIN)/python -m tools.bench $(ARGS)
 
 .venv/has-demo .venv/has-test: .venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --editable ".[$*]"
 	touch $@
 
 $(BIN)/python:
