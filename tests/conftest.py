@@ -1,9 +1,11 @@
+import gc
 import itertools
 
 import msgspec
 import pytest
 
 pytest.register_assert_rewrite("tests.runners", "tests.club")
+gc.set_threshold(50_000)
 
 
 @pytest.fixture
@@ -12,30 +14,35 @@ def dice_seed():
     return 1
 
 
+def remembering(paint):
+    pictures = {}
+
+    def painted(*arguments):
+        key = msgspec.msgpack.encode(arguments, enc_hook=lambda game: game.setup)
+        if key not in pictures:
+            pictures[key] = paint(*arguments)
+        return pictures[key]
+
+    return painted
+
+
 @pytest.fixture(scope="session")
-def draw_once():
-    """The real painter, remembering its pictures: most tests begin with the same few positions."""
-    from bot.maps import draw
+def painters():
+    """The real ones, remembering their pictures: most tests begin with the same few positions."""
+    from bot import maps
 
-    drawn = {}
-
-    def remembering(game, position, title, backdrop=None):
-        key = msgspec.msgpack.encode((game.setup, position, title, backdrop))
-        if key not in drawn:
-            drawn[key] = draw(game, position, title, backdrop)
-        return drawn[key]
-
-    return remembering
+    return {name: remembering(getattr(maps, name)) for name in ("draw", "animate", "thumbnail")}
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, dice_seed, draw_once):
+async def club(tmp_path, monkeypatch, dice_seed, painters):
     """Its campaigns' secrets, and so their dice, are the same at every run."""
     from tests.club import Club
 
     numbers = itertools.count(1000 * dice_seed)
     monkeypatch.setattr("bot.campaigns.campaign.new_secret", lambda: f"5ec2e7{next(numbers):058x}")
-    monkeypatch.setattr("bot.maps.draw", draw_once)
+    for name, painter in painters.items():
+        monkeypatch.setattr(f"bot.maps.{name}", painter)
     club = await Club(tmp_path / "satrap.db").open()
     yield club
     await club.close()

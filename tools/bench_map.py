@@ -1,6 +1,7 @@
 """Times the map over a campaign that the computer plays: python -m tools.bench_map"""
 
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +12,8 @@ from engine.game import Game, Scene
 from engine.near_east.game import NearEast
 from engine.near_east.position import Setup
 from engine.scenario_file import shipped
+
+MEDIAN_MS, MOST_BYTES = 60, 750_000
 
 
 def scenes(game: Game[Any], seed: str) -> Iterator[tuple[Any, str]]:
@@ -39,8 +42,9 @@ def main() -> None:
         sizes.append(len(picture.data))
     print(
         f"{len(times)} maps: median {statistics.median(times):.0f} ms, first {times[0]:.0f} ms, "
-        f"largest {max(sizes) / 1000:.0f} kB"
+        f"largest {max(sizes) / 1000:.0f} kB (at most {MEDIAN_MS} ms and {MOST_BYTES // 1000} kB)"
     )
+    sys.exit(statistics.median(times) > MEDIAN_MS or max(sizes) > MOST_BYTES)
 
 
 if __name__ == "__main__":
