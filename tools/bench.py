@@ -40,6 +40,7 @@ def _simulate() -> bool:
 PARTS = {
     "load-100": _module("tests.process.timings", "load", "100"),
     "load-1000": _module("tests.process.timings", "load", "1000"),
+    "half-load-1000": _module("tests.process.timings", "load", "1000", "25"),
     "deadlines-100": _module("tests.process.timings", "deadlines", "100"),
     "deadlines-1000": _module("tests.process.timings", "deadlines", "1000"),
     "length": _module("tests.process.timings", "length"),

@@ -52,7 +52,7 @@ def stages(campaign: Campaign, seat: str) -> Iterator[Stage]:
                 filed.append(order)
             except Refusal:
                 broken.append(order)
-        rest = still_open(position, key)
+        rest = still_open(position, key) if filed else awaited[0]
         choices = tuple(choice for choice in rest.choices if not isinstance(choice, Done)) if rest else ()
         yield Stage(awaited[0], choices, opening, position, filed, broken, key in plan, is_live(campaign, key))
         if rest:

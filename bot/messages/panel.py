@@ -1,6 +1,6 @@
 """A player's private panel: the position as they may see it, and menus of their legal choices."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bot.campaigns import battles, codec, filing, orders
@@ -43,12 +43,23 @@ class Panel:
         self.is_own = orders.may_read_file(campaign, actor, seat)
         self.position = campaign.game.view(campaign.position, seat if self.is_own else None)
         self.decisions = [d for d in orders.owed_by(campaign, seat) if d.kind != filing.SEAL]
-        in_play = campaign.record.stage != "ended"
-        stages = list(filing.stages(campaign, seat)) if self.is_own and in_play else []
-        self.stages = [stage for stage in stages if not stage.live]
-        self.held_over = [stage for stage in stages if stage.live and stage.filed]
+        may_plan = self.is_own and campaign.record.stage != "ended"
+        self.forms = self.voice.forms(self.position, seat) if may_plan else []
+        self._to_rehearse: Iterator[Stage] = filing.stages(campaign, seat) if may_plan else iter(())
+        # With nothing on file, most pages need to know only whether there is anything to plan.
+        self.stages: list[Stage] = []
+        self.held_over: list[Stage] = []
         """What is still on file for an open decision, behind an order that was stopped."""
-        self.forms = self.voice.forms(self.position, seat) if self.is_own and in_play else []
+        self._rehearse(to_the_end=bool(self.chair.plan))
+
+    def _rehearse(self, to_the_end: bool) -> None:
+        for stage in self._to_rehearse:
+            if stage.live:
+                self.held_over += [stage] * bool(stage.filed)
+                continue
+            self.stages.append(stage)
+            if not to_the_end:
+                break
 
     def _id(self, action: str, *arguments: object) -> str:
         return status.address(self.campaign).id(action, status.seat_number(self.campaign, self.seat), *arguments)
@@ -172,6 +183,7 @@ class Panel:
         planning = page.startswith(PLAN) or not self.decisions
         number = int(page.removeprefix(PLAN))
         if planning and self.stages:
+            self._rehearse(to_the_end=True)
             number = number if page.startswith(PLAN) and number < len(self.stages) else 0
             page, (question, menus, buttons) = f"{PLAN}{number}", self._planning(self.stages[number])
         elif self.decisions:

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import aiosqlite
 
 from bot.store import files
+from bot.store.turnstile import Turnstile
 
 
 class Transaction:
@@ -41,6 +42,7 @@ class Database:
         self._claim, self._writer, self._reader = claim, writer, reader
         self._thread = ThreadPoolExecutor(1, "writer")
         self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self.turnstile = Turnstile()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -61,7 +63,9 @@ class Database:
 
     async def read(self, query: str, *values: object) -> Sequence[Any]:
         """Rows, as last committed."""
-        return list(await self._reader.execute_fetchall(query, values))
+        rows = list(await self._reader.execute_fetchall(query, values))
+        await self.turnstile.go_through()
+        return rows
 
     async def _on_writer(self, work: Callable[[sqlite3.Connection], object]) -> None:
         job = asyncio.get_running_loop().run_in_executor(self._thread, work, self._writer)
@@ -82,6 +86,7 @@ class Database:
             transaction = Transaction()
             yield transaction
             await self._on_writer(transaction.commit)
+        await self.turnstile.go_through()
 
     async def write(self, query: str, *values: object) -> None:
         """One statement, as a transaction of its own."""

@@ -59,8 +59,8 @@ def enemies_in(position: Position, area: str, state: str) -> list[Army]:
 
 def has_room(position: Position, area: str, state: str) -> bool:
     """M3, for one more army of this state."""
-    states = [army.state for army in armies_in(position, area)]
-    return sides_fit([*states, state], lambda one, other: friends(position, one, other))
+    states = [army.state for army in position.armies.values() if army.area == area and not army.retreat]
+    return len(states) < 2 or sides_fit([*states, state], lambda one, other: friends(position, one, other))
 
 
 def overcrowded(position: Position, alliances: Iterable[Pair]) -> str | None:

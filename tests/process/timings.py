@@ -1,4 +1,7 @@
-"""Times the real process: python -m tests.process.timings load|deadlines|length [CAMPAIGNS]. It reads Linux's /proc."""
+"""Times the real process: python -m tests.process.timings load|deadlines|length [NUMBER ...]
+
+The numbers are of campaigns, and of orders a second. It reads Linux's /proc.
+"""
 
 import asyncio
 import gc
@@ -84,7 +87,7 @@ def posting(host, began):
     figure("over Discord's limits", host.discord.counts["over the limit"], "requests", 0)
 
 
-async def load(host, campaigns, seconds=60):
+async def load(host, campaigns, a_second=50, seconds=60):
     free, orders, suggestions = list(await seat_many(host, campaigns)), [], []
     await settle(host)
     before = cpu_seconds(host)
@@ -104,7 +107,7 @@ async def load(host, campaigns, seconds=60):
 
     began, before = time.time(), cpu_seconds(host)
     await asyncio.gather(
-        *(arrivals(n, lambda: time.time() < began + seconds, f) for n, f in ((50, order), (10, suggest)))
+        *(arrivals(n, lambda: time.time() < began + seconds, f) for n, f in ((a_second, order), (10, suggest)))
     )
     spread("order", orders, 100)
     spread("autocomplete", suggestions, 25)
@@ -151,7 +154,7 @@ async def deadlines(host, campaigns):
     assert all(any("Time is up" in post.content for post in table.announcements) for table in tables)
 
 
-async def length(host, _):
+async def length(host):
     """The size of finished campaigns, and the cost of orders at each end of a very long one."""
     sizes = []
     for seed in range(SCRIPTS):
@@ -192,12 +195,12 @@ def machine_ticks():
     return [int(ticks) for ticks in Path("/proc/stat").read_text().split()[1:9]]
 
 
-async def main(name, campaigns="0"):
+async def main(name, *numbers):
     print(f"  load average at the start: {os.getloadavg()[0]:.2f}")
     before = machine_ticks()
     with tempfile.TemporaryDirectory() as folder:
         async with hosting(folder) as host:
-            await {"load": load, "deadlines": deadlines, "length": length}[name](host, int(campaigns))
+            await {"load": load, "deadlines": deadlines, "length": length}[name](host, *map(int, numbers))
             assert await host.stop() == 0 and "ERROR" not in host.output
     spent = [now - then for now, then in zip(machine_ticks(), before, strict=True)]
     figure("taken by other virtual machines", 100 * spent[-1] / sum(spent), "% of the CPU")
