@@ -90,10 +90,8 @@ def _passages(voice: Voice[Any], entries: Sequence[Entry]) -> Iterator[str]:
 
 def _final_table(game: Game[Any], ending: GameEnded | None, frames: Sequence[Frame]) -> str:
     standings = ending.standings if ending else game.standings(frames[-1].position(game)) if frames else ()
-    names = _names(game, frames)
     rows = "".join(
-        f"<tr><th>{html.escape(names.get(row.seat, row.seat))}</th>"
-        f"<td>{row.score}</td><td>{html.escape(row.detail)}</td></tr>"
+        f"<tr><th>{html.escape(row.seat)}</th><td>{row.score}</td><td>{html.escape(row.detail)}</td></tr>"
         for row in standings
     )
     return f"<table>{rows}</table>" if rows else ""

@@ -108,7 +108,8 @@ async def test_variations_as_people_type_them_and_the_chronicle_in_prose(club):
     await (await club.say(club.ann, "orders")).tap("Bring the Romans")
     await (await club.say(club.referee, "campaign end")).tap("End")
     page = club.posts()[-1].files["chronicle.html"].decode()
-    assert "<b>Romans</b> took the field with" in page and "<th>A (Romans)</th>" in page and "Runnels" not in page
+    assert "<b>Romans</b> took the field with" in page and "Runnels" not in page
+    assert "Won by A (Romans)" in page
 
 
 async def test_a_lone_referee_plays_the_computer_to_the_end_by_tapping(club):
