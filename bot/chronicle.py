@@ -88,8 +88,8 @@ def _passages(voice: Voice[Any], entries: Sequence[Entry]) -> Iterator[str]:
             yield from (f"<p>{markup.for_html(paragraph)}</p>" for paragraph in paragraphs)
 
 
-def _final_table(game: Game[Any], ending: GameEnded | None, frames: Sequence[Frame]) -> str:
-    standings = ending.standings if ending else game.standings(frames[-1].position(game)) if frames else ()
+def _final_table(game: Game[Any], ending: GameEnded | None, latest: Frame | None) -> str:
+    standings = ending.standings if ending else game.standings(latest.position(game)) if latest else ()
     rows = "".join(
         f"<tr><th>{html.escape(row.seat)}</th><td>{row.score}</td><td>{html.escape(row.detail)}</td></tr>"
         for row in standings
@@ -120,7 +120,7 @@ def page(game: Game[Any], turns: dict[int, list[Entry]], frames: Sequence[Frame]
         title=html.escape(game.title),
         dates=html.escape(" to ".join(dict.fromkeys(voice.date(turn) for turn in (min(turns), max(turns))))),
         verdict=html.escape(verdict),
-        table=_final_table(game, ending, frames),
+        table=_final_table(game, ending, frames[-1] if frames else None),
         chart=_figure(chart(game, frames), budget, f"The scores, {voice.turn_word} by {voice.turn_word}"),
         contents="".join(f'<a href="#turn-{turn}">{html.escape(voice.date(turn))}</a> ' for turn in turns),
         credit=html.escape(voice.credit),

@@ -150,6 +150,10 @@ class Campaign:
     def announce(self, text: str, *pings: int) -> None:
         self.news.append(Notice(text, pings))
 
+    def call_referees(self, news: str, task: str) -> None:
+        names = " ".join(map(markup.person, self.record.referees)) or "For a referee"
+        self.announce(f"{news} {names}: {task}.", *self.record.referees)
+
     def announce_act(self, actor: Actor, act: str, *pings: int) -> None:
         """Post what a referee did. If it changes the position, the history has it too."""
         self.announce(f"⚖️ {actor} {act}", *pings)

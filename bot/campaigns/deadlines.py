@@ -53,12 +53,11 @@ def prompt_for(campaign: Campaign, decision: Decision) -> Prompt | None:
 
 
 def _count_miss(campaign: Campaign, seat: str) -> None:
-    chair, referees = campaign.record.chairs[seat], campaign.record.referees
+    chair = campaign.record.chairs[seat]
     chair.missed += 1
     if chair.missed == VANISHED_AFTER:
         cure = f"{code('/referee seat')} gives it to somebody else, or to the computer"
-        names = " ".join(map(person, referees)) or "For a referee"
-        campaign.announce(f"{seat} has missed {VANISHED_AFTER} deadlines running. {names}: {cure}.", *referees)
+        campaign.call_referees(f"{seat} has missed {VANISHED_AFTER} deadlines running.", cure)
 
 
 def _apply_default(campaign: Campaign, key: str, forced: bool) -> None:
@@ -87,11 +86,9 @@ def _battle_is_overdue(campaign: Campaign, key: str, wait: Wait) -> None:
             battles.fight_quickly(campaign, battle)
             return
         wait.due, wait.overdue = None, True
-        referees = campaign.record.referees
         ways = f"{code('/referee quick-battle')}, {code('/referee proxy')} or {code('/referee extend')}"
         todo = f"its result awaits your {code('/referee approve')}" if reported else f"you can use {ways}"
-        news = f"⏰ The battle in {battle.place} is overdue. {' '.join(map(person, referees))}: {todo}."
-        campaign.announce(news, *referees)
+        campaign.call_referees(f"⏰ The battle in {battle.place} is overdue.", todo)
 
 
 def recall_overdue(campaign: Campaign) -> None:

@@ -88,10 +88,11 @@ def _second(campaign: Campaign, actor: Actor, battle: Battle, standing: Report, 
     """The same result again is the other side's confirmation, or a new note, or both."""
     result, notes = _with_notes(campaign, actor, battle, draft)
     confirms = bool(set(roles_of(campaign, battle, actor.user)) - set(standing.agreed_by))
-    if not confirms and not (draft.note and notes != standing.notes):
+    adds_note = bool(draft.note) and notes != standing.notes
+    if not (confirms or adds_note):
         raise Refusal("That is the report that already stands.")
     del table_of(campaign, battle).drafts[actor.user]
-    if draft.note and notes != standing.notes:
+    if adds_note:
         standing.result, standing.notes = result, notes
         campaign.announce(f"{actor} writes of the battle in {battle.place}: “{draft.note}”")
     if confirms:
@@ -149,8 +150,7 @@ def respond(campaign: Campaign, actor: Actor, battle: Battle, revision: int, agr
         raise Refusal("It is already disputed. You can report the battle as you saw it.")
     current.disputed = not agrees
     if not agrees:
-        pleas = " ".join(map(person, referees))
-        campaign.announce(f"{actor} disputes the result in {battle.place}. {pleas}: amend or reject it.", *referees)
+        campaign.call_referees(f"{actor} disputes the result in {battle.place}.", "amend or reject it")
         return
     current.agreed_by += [role for role in roles if role not in current.agreed_by]
     if not _accept_if_agreed(campaign, battle, current):

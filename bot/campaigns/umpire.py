@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.campaigns import battles, codec, deadlines, filing, orders
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.posts import AnyPost, Briefing, Finale, Happened, Item, News, Notice, Prompt
-from bot.markup import code, person
+from bot.markup import code
 from engine.battle import ROLES
 from engine.game import Decision, GameEnded, Scene
 
@@ -68,9 +68,7 @@ def _play_on(campaign: Campaign) -> None:
     while record.stage == "running" and campaign.decisions:
         if why := _desertion(campaign):
             record.stage = "paused"
-            referees = " ".join(map(person, record.referees)) or "For a referee"
-            news = f"⏸️ {why}, so I have paused the campaign. {referees}: {code('/campaign resume')} goes on."
-            campaign.announce(news, *record.referees)
+            campaign.call_referees(f"⏸️ {why}, so I have paused the campaign.", f"{code('/campaign resume')} goes on")
         elif not answer_one(campaign):
             break
 

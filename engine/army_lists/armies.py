@@ -12,7 +12,7 @@ from engine.words import clip, counted, quote
 USUAL_SIZE = 12
 
 _TOTAL = re.compile(r"(?:total:?|[=:(]) ?([0-9]+)(?: elements)?\)?\.?\s*$", re.IGNORECASE)
-_TITLE = re.compile(r"\s*((?:[IV]+/[0-9]+[a-z]?)?[^0-9:,;\n]*)[:\n]")
+_TITLE = re.compile(r"\s*+((?:[IV]+/[0-9]+[a-z]?)?[^0-9:,;\n]*)[:\n]")
 
 
 class Reading(NamedTuple):
