@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.game import Decision, Order
-from engine.near_east.board import Board, Play, overcrowded, pair, players
+from engine.near_east.board import Board, Play, Stacks, overcrowded, pair, players, stacks_of
 from engine.near_east.events import AllianceBlocked, AllianceEnded, AllianceMade, OfferDeclined
 from engine.near_east.orders import Ally, Renounce
 from engine.near_east.position import Pair, Position
@@ -36,13 +36,13 @@ def _as_promised(position: Position) -> set[Pair]:
     return set(position.alliances) - renounced | set(position.agreed)
 
 
-def _crowding(board: Board, position: Position, alliances: set[Pair]) -> Refusal | None:
-    if area := overcrowded(position, alliances):
+def _crowding(board: Board, position: Position, alliances: set[Pair], stacks: Stacks | None) -> Refusal | None:
+    if area := overcrowded(position, alliances, stacks):
         return Refusal(f"That would leave {board.named(area)} with no way to make two sides of two.", "A3")
     return None
 
 
-def _objection(board: Board, position: Position, order: Ally | Renounce) -> Refusal | None:
+def _objection(board: Board, position: Position, order: Ally | Renounce, stacks: Stacks | None = None) -> Refusal | None:
     state, other = order.seat, order.other
     both = pair(state, other)
     if isinstance(order, Renounce):
@@ -52,7 +52,7 @@ def _objection(board: Board, position: Position, order: Ally | Renounce) -> Refu
             return Refusal(f"{state} and {other} are not allies, and no offer stands between them.", "A1")
         if (state, other) in position.renounced:
             return Refusal(f"{state} has already renounced it. It ends when spending does.", "A1")
-        return _crowding(board, position, _as_promised(position) - {both})
+        return _crowding(board, position, _as_promised(position) - {both}, stacks)
     if (state, other) in position.renounced:
         return bar_to_alliance(board, position, state, other)
     if both in position.alliances or both in position.agreed:
@@ -61,7 +61,8 @@ def _objection(board: Board, position: Position, order: Ally | Renounce) -> Refu
         return Refusal(f"{state} has already made that offer, and {other} has yet to answer.", "A1")
     if (state, other) in position.declined:
         return Refusal(f"{other} has declined this season. Ask again in the next.", "A1")
-    return bar_to_alliance(board, position, state, other) or _crowding(board, position, _as_promised(position) | {both})
+    barred = bar_to_alliance(board, position, state, other)
+    return barred or _crowding(board, position, _as_promised(position) | {both}, stacks)
 
 
 def is_answer(position: Position, order: Ally | Renounce) -> bool:
@@ -95,10 +96,11 @@ def give_word(board: Board, play: Play, order: Ally | Renounce) -> None:
 def choices(board: Board, position: Position, state: str) -> Iterator[Order]:
     if board.scenario.states[state].minor:
         return
+    stacks = stacks_of(position)
     for other in players(position):
         if other != state and not board.scenario.states[other].minor and (other, state) not in position.offers:
             for order in (Ally(state, other), Renounce(state, other)):
-                if _objection(board, position, order) is None:
+                if _objection(board, position, order, stacks) is None:
                     yield order
 
 

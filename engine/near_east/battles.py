@@ -3,7 +3,7 @@
 from engine.battle import ROLES, Battle, Force, Result, Role, Side, opposite
 from engine.game import Choose, Decision, Pick, battle_decision
 from engine.near_east import alliances, armies, retreats
-from engine.near_east.board import Board, Play, armies_in, friends
+from engine.near_east.board import Board, Play, armies_in, friends, stacks_of
 from engine.near_east.orders import NameMain, PairOff
 from engine.near_east.position import Army, Bout, Clash, Position
 from engine.troops import Elements, best, fielded
@@ -14,8 +14,8 @@ CONTINGENT = 3
 def _meetings(board: Board, position: Position) -> list[list[Army]]:
     """The armies in contact, by province or, at sea, by the number that they threw (M5)."""
     meetings: dict[tuple[str, int], list[Army]] = {}
-    occupied = {army.area for army in position.armies.values()}
-    for area in filter(occupied.__contains__, board.neighbours):
+    shared = {area for area, states in stacks_of(position).items() if len(set(states)) > 1}
+    for area in filter(shared.__contains__, board.neighbours):
         here = armies_in(position, area)
         if board.is_sea(area) or not any(army.falling_back for army in here):
             for army in here:

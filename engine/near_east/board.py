@@ -11,6 +11,8 @@ from engine.near_east.position import Army, Pair, Position, Setup
 from engine.troops import Elements
 
 Play = Outcome[Position]
+Stacks = dict[str, list[str]]
+"""The state of each army, by area. Whoever has many questions about one position works it out once."""
 
 FAR = 10_000
 """The distance between provinces with no way over land."""
@@ -54,23 +56,30 @@ def provinces_of(position: Position, state: str) -> list[str]:
 
 
 def enemies_in(position: Position, area: str, state: str) -> list[Army]:
+    strangers = [army for army in position.armies.values() if army.area == area and army.state != state]
+    if not strangers:
+        return []
     return [army for army in armies_in(position, area) if not friends(position, army.state, state)]
 
 
-def has_room(position: Position, area: str, state: str) -> bool:
-    """M3, for one more army of this state."""
-    states = [army.state for army in position.armies.values() if army.area == area and not army.retreat]
-    return len(states) < 2 or sides_fit([*states, state], lambda one, other: friends(position, one, other))
-
-
-def overcrowded(position: Position, alliances: Iterable[Pair]) -> str | None:
-    """An area that would break M3 if these were the alliances."""
-    allied = set(alliances)
-    stacks: dict[str, list[str]] = {}
+def stacks_of(position: Position) -> Stacks:
+    stacks: Stacks = {}
     for army in position.armies.values():
         if not army.retreat:
             stacks.setdefault(army.area, []).append(army.state)
-    for area, states in stacks.items():
+    return stacks
+
+
+def has_room(position: Position, area: str, state: str, stacks: Stacks | None = None) -> bool:
+    """M3, for one more army of this state."""
+    states = (stacks or stacks_of(position)).get(area, ())
+    return len(states) < 2 or sides_fit([*states, state], lambda one, other: friends(position, one, other))
+
+
+def overcrowded(position: Position, alliances: Iterable[Pair], stacks: Stacks | None = None) -> str | None:
+    """An area that would break M3 if these were the alliances."""
+    allied = set(alliances)
+    for area, states in (stacks or stacks_of(position)).items():
         if len(states) > 2 and not sides_fit(states, lambda one, other: one == other or pair(one, other) in allied):
             return area
     return None

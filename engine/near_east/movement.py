@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.dice import Purpose
 from engine.game import Decision, Done, Scene
 from engine.near_east import armies, unrest
-from engine.near_east.board import Board, Play, armies_in, armies_of, enemies_in, has_room, players
+from engine.near_east.board import Board, Play, Stacks, armies_in, armies_of, enemies_in, has_room, players, stacks_of
 from engine.near_east.events import Moved, RoundOpened, Searched, SeasonOpened
 from engine.near_east.orders import Move
 from engine.near_east.position import LANDING_ROUND, Army, Position, Step
@@ -72,16 +72,18 @@ def _why_it_stands(board: Board, position: Position, army: Army) -> Refusal | No
     return None
 
 
-def destinations(board: Board, position: Position, army: Army) -> list[str]:
+def destinations(board: Board, position: Position, army: Army, stacks: Stacks | None = None) -> list[str]:
     """M2 and M3: neighbouring areas with room; in winter, no seas."""
     beside = board.by_land if board.is_winter(position) else board.neighbours
-    return [area for area in beside[army.area] if has_room(position, area, army.state)]
+    stacks = stacks or stacks_of(position)
+    return [area for area in beside[army.area] if has_room(position, area, army.state, stacks)]
 
 
 def _moves(board: Board, position: Position, state: str) -> Iterator[Move]:
+    stacks = stacks_of(position)
     for army in armies_of(position, state):
         if _why_it_stands(board, position, army) is None:
-            for area in destinations(board, position, army):
+            for area in destinations(board, position, army, stacks):
                 yield Move(state, army.id, area)
 
 
