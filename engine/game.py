@@ -11,10 +11,10 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from engine.battle import Battle, Result
+from engine.copying import copier
 from engine.dice import Dice, DiceNeeded, NoDice, ShownDie
 from engine.refusal import Refusal
 from engine.troops import Elements, split
@@ -196,7 +196,8 @@ class Outcome(Generic[P]):
 
 
 def clone(position: P) -> P:
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(position), type=type(position))
+    copy: P = copier(type(position))(position)
+    return copy
 
 
 class Game(ABC, Generic[P]):

@@ -159,14 +159,16 @@ def give(campaign: Campaign, actor: Actor, order: SeatOrder, confirmed: bool = F
         if any(decision.kind != filing.SEAL for decision in owed_by(campaign, seat)):
             raise Refusal(f"{seat} has something to decide first. See {code('/orders')}.")
         return finish_filing(campaign, actor, seat)
-    if any(order in d.choices and not filing.is_live(campaign, d.key) for d in campaign.decisions):
+    offering = [decision for decision in campaign.decisions if order in decision.choices]
+    if not all(filing.is_live(campaign, decision.key) for decision in offering):
         raise Refusal("Orders are sealed in this campaign: file that one, and it will be carried out with the rest.")
     if order.takes_all:
         _give_for_other_seats(campaign, actor, order)
-    campaign.game.preview(campaign.position, order)
+    if not offering:
+        campaign.game.preview(campaign.position, order)
     receipt = Receipt(risks=campaign.game.risks(campaign.position, order))
     if not confirmed and any(risk.grave for risk in receipt.risks):
-        key = next((decision.key for decision in campaign.decisions if order in decision.choices), "")
+        key = offering[0].key if offering else ""
         return _propose(campaign, actor, Proposal(seat, "", [(key, codec.raw(order))], False), [order], receipt.risks)
     _note_given(campaign, actor, seat, detail=_name(order))
     if order.topic:

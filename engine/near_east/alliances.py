@@ -42,7 +42,9 @@ def _crowding(board: Board, position: Position, alliances: set[Pair], stacks: St
     return None
 
 
-def _objection(board: Board, position: Position, order: Ally | Renounce, stacks: Stacks | None = None) -> Refusal | None:
+def _objection(
+    board: Board, position: Position, order: Ally | Renounce, stacks: Stacks | None = None
+) -> Refusal | None:
     state, other = order.seat, order.other
     both = pair(state, other)
     if isinstance(order, Renounce):

@@ -1,9 +1,11 @@
 """A seeded player that tries all that a rule set offers. For the Piston and DBMM tests."""
 
+from copy import deepcopy
+
 import msgspec
 
 from engine.dice import KeyedDice
-from engine.game import Choose, Event, Order, Scene, clone
+from engine.game import Choose, Event, Order, Scene
 
 
 def survives(value, kind):
@@ -20,7 +22,7 @@ def play_at_random(game, chance, choose, most_orders):
         yield position
         if not (decisions := game.awaiting(position)):
             return
-        decision, before = chance.choice(decisions), clone(position)
+        decision, before = chance.choice(decisions), deepcopy(position)
         assert decision.default in decision.choices
         assert decision.key not in closed
         offered = [*decision.choices, *(order for seat in seats for order in game.optional(position, seat))]
