@@ -63,7 +63,7 @@ class Satrap(discord.Client):
         )
         self.database = database
         campaigns, studio = Campaigns(database, clock), Studio(database)
-        herald = Herald(Courier(self, posts_a_second), campaigns, studio)
+        herald = Herald(Courier(self, posts_a_second, database.turnstile), campaigns, studio)
         self.services = Services(campaigns, studio, herald, Limiter())
         self._admitted: deque[int] = deque(maxlen=1000)
         self._in_hand: set[asyncio.Task[Any]] = set()

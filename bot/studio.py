@@ -1,12 +1,14 @@
 """Slow work, off the event loop: maps, charts and chronicles.
 
 Each kind has a queue of its own, so a map that somebody has asked for never waits behind the channels' maps,
-nor those behind a chronicle; and one at a time in each keeps the memory in bounds.
+nor those behind a chronicle; and one at a time in each keeps the memory in bounds. The channels' maps and the
+chronicles pause while people are being answered, for they share the interpreter.
 """
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from bot import chronicle, maps
@@ -27,7 +29,12 @@ def _attached(picture: maps.Picture | None) -> list[Attachment]:
 class Studio:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._threads = {queue: ThreadPoolExecutor(1, f"studio-{queue}") for queue in ("posts", "requests", "long")}
+        wait_for_lull = partial(maps.give_way.set, database.turnstile.lull.wait)
+        self._threads = {
+            "posts": ThreadPoolExecutor(1, "studio-posts", wait_for_lull),
+            "requests": ThreadPoolExecutor(1, "studio-requests"),
+            "long": ThreadPoolExecutor(1, "studio-long", wait_for_lull),
+        }
         self._turns = {queue: asyncio.Lock() for queue in self._threads}
 
     def close(self) -> None:

@@ -8,6 +8,7 @@ from bot.maps.backdrop import check_backdrop, prepare_backdrop
 from bot.maps.campaign_map import CampaignMap
 from bot.maps.chart import Livery, chart
 from bot.maps.picture import MOST_ALT, Picture, png, thumbnail
+from bot.maps.sprites import give_way
 from bot.maps.style import rgb
 from bot.maps.track import COLOURS, Track
 from engine.game import Game, Standing
@@ -15,7 +16,7 @@ from engine.near_east.game import NearEast
 from engine.piston.game import Piston
 from engine.words import clip
 
-__all__ = ["Picture", "animate", "check_backdrop", "draw", "prepare_backdrop", "score_chart", "thumbnail"]
+__all__ = ["Picture", "animate", "check_backdrop", "draw", "give_way", "prepare_backdrop", "score_chart", "thumbnail"]
 
 
 def _painter(game: Game[Any], backdrop: bytes | None) -> CampaignMap | Track | None:

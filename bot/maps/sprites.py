@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextvars import ContextVar
 from functools import wraps
 from threading import Lock
 from typing import NamedTuple, ParamSpec
@@ -17,6 +18,9 @@ Arguments = ParamSpec("Arguments")
 MOST_KEPT_BYTES = 16_000_000
 _OVERHEAD_BYTES = 2000
 
+give_way: ContextVar[Callable[[], object]] = ContextVar("give_way", default=lambda: None)
+"""Called between sprites. A thread whose pictures can wait sets it to something that does."""
+
 
 class _Shelf:
     """The sprites used most lately, of all kinds and campaigns, within one budget."""
@@ -27,6 +31,7 @@ class _Shelf:
         self._lock = Lock()
 
     def get(self, key: Hashable, make: Callable[[], Sprite]) -> Sprite:
+        give_way.get()()
         with self._lock:
             if key in self._sprites:
                 self._sprites.move_to_end(key)
@@ -76,7 +81,9 @@ def at_right(sprite: Sprite, right: float, middle: float) -> Piece:
 
 def put(image: Image.Image, pieces: Iterable[Piece]) -> Image.Image:
     for piece in pieces:
-        corner = round(piece.box.left), round(piece.box.top)
+        give_way.get()()
+        box = piece.box
+        corner = round(box.left), round(box.top)
         if image.mode == "RGBA":
             image.alpha_composite(piece.sprite, corner)
         else:

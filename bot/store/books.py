@@ -75,7 +75,7 @@ _LINEAGE = """
 
 
 async def _campaign(database: Database, which: str, value: int) -> CampaignRow | None:
-    rows = await database.read(
+    row = await database.look_up(
         f"""
         SELECT {_ENTRY}, CAST(c.record AS BLOB), setup, coalesce(s.number, 0), s.format, s.position
         FROM campaigns c JOIN setups ON setups.campaign = c.id
@@ -85,7 +85,7 @@ async def _campaign(database: Database, which: str, value: int) -> CampaignRow |
         """,
         value,
     )
-    return next((CampaignRow(Entry(*row[:8]), *row[8:]) for row in rows), None)
+    return CampaignRow(Entry(*row[:8]), *row[8:]) if row else None
 
 
 async def campaign(database: Database, campaign_id: int) -> CampaignRow | None:
@@ -98,7 +98,8 @@ async def campaign_of_channel(database: Database, channel: int) -> CampaignRow |
 
 
 async def id_of_channel(database: Database, channel: int) -> int | None:
-    return next((row[0] for row in await database.read(_OF_CHANNEL, channel)), None)
+    row = await database.look_up(_OF_CHANNEL, channel)
+    return row[0] if row else None
 
 
 async def _entries(database: Database, condition: str, *values: object) -> list[Entry]:

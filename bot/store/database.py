@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import aiosqlite
 
 from bot.store import files
-from bot.store.turnstile import Turnstile
+from bot.store.turnstile import Rank, Turnstile
 
 
 class Transaction:
@@ -32,14 +32,20 @@ class Transaction:
 
 
 class Database:
-    """One connection that writes, and another that reads.
+    """One connection that writes, one that reads, and one that looks up a row.
 
     A transaction goes to the writer's thread in one trip, so that none can interleave with another. A trip for
     each statement, as aiosqlite makes, would also wait each time for a turn of a busy event loop.
     """
 
-    def __init__(self, claim: sqlite3.Connection, writer: sqlite3.Connection, reader: aiosqlite.Connection):
-        self._claim, self._writer, self._reader = claim, writer, reader
+    def __init__(
+        self,
+        claim: sqlite3.Connection,
+        writer: sqlite3.Connection,
+        reader: aiosqlite.Connection,
+        finder: sqlite3.Connection,
+    ) -> None:
+        self._claim, self._writer, self._reader, self._finder = claim, writer, reader, finder
         self._thread = ThreadPoolExecutor(1, "writer")
         self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
         self.turnstile = Turnstile()
@@ -51,12 +57,15 @@ class Database:
         writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         reader = await aiosqlite.connect(path, isolation_level=None)
         await reader.execute("PRAGMA query_only = ON")
+        finder = sqlite3.connect(path, isolation_level=None)
+        finder.execute("PRAGMA query_only = ON")
         # Otherwise one damaged row would fail every list that it is in, with an error that quotes it.
-        reader.text_factory = lambda text: text.decode(errors="replace")
-        return cls(claim, writer, reader)
+        reader.text_factory = finder.text_factory = lambda text: text.decode(errors="replace")
+        return cls(claim, writer, reader, finder)
 
     async def close(self) -> None:
         await self._reader.close()
+        self._finder.close()
         self._thread.shutdown()
         self._writer.close()
         self._claim.close()
@@ -66,6 +75,14 @@ class Database:
         rows = list(await self._reader.execute_fetchall(query, values))
         await self.turnstile.go_through()
         return rows
+
+    async def look_up(self, query: str, *values: object) -> Any:
+        """One row or None, as last committed. The query must go by an index, for it runs on the event loop.
+
+        That costs less than the trip to a thread would, and in WAL mode it does not wait for the writer.
+        """
+        await self.turnstile.go_through()
+        return next(iter(self._finder.execute(query, values).fetchall()), None)
 
     async def _on_writer(self, work: Callable[[sqlite3.Connection], object]) -> None:
         job = asyncio.get_running_loop().run_in_executor(self._thread, work, self._writer)
@@ -86,7 +103,7 @@ class Database:
             transaction = Transaction()
             yield transaction
             await self._on_writer(transaction.commit)
-        await self.turnstile.go_through()
+        await self.turnstile.go_through(Rank.FINISHING)
 
     async def write(self, query: str, *values: object) -> None:
         """One statement, as a transaction of its own."""

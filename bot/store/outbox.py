@@ -25,7 +25,8 @@ def add(writer: Transaction, campaign_id: int, bodies: list[str], status: bool) 
 
 async def next_post(database: Database, campaign_id: int) -> PostRow | None:
     query = "SELECT id, nonce, parts_sent, body FROM posts WHERE campaign = ? ORDER BY id LIMIT 1"
-    return next((PostRow(*row) for row in await database.read(query, campaign_id)), None)
+    row = await database.look_up(query, campaign_id)
+    return PostRow(*row) if row else None
 
 
 async def campaigns_with_posts(database: Database, guild: int | None = None) -> list[int]:
