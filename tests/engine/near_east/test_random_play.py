@@ -85,6 +85,9 @@ def play_through(game, seed, meddle=0.0, try_every_choice=0.0):
             assert sum(element.general for element in army.elements + army.lost) <= 1
         stored = msgspec.json.encode(outcome.events)
         assert msgspec.json.decode(stored, type=list[game.stored_type(Event)]) == outcome.events
+        assert all(holding.debt >= 0 for holding in position.provinces.values())
+        if outcome.scenes:
+            assert msgspec.json.decode(msgspec.json.encode(position), type=game.position_type) == position
         decisions = game.awaiting(position)
         if not decisions:
             assert isinstance(outcome.events[-1], GameEnded), "a dead end"
