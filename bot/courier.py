@@ -55,21 +55,22 @@ class Courier:
     def _channel(self, to: Destination) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(to.channel, guild_id=to.guild)
 
-    async def send(self, to: Destination, text: str, extras: Message, nonce: str) -> discord.Message | None:
+    async def send(
+        self, to: Destination, text: str, extras: Message, nonce: str, first: bool = False
+    ) -> discord.Message | None:
         """What Discord will not take whole goes without its picture, then as plain text, then as an apology."""
         words = text or "(A picture belongs here, but I could not attach it.)"
         attempts = [(text, extras)] if extras.files else []
         attempts += [(words, replace(extras, files=[]))] if extras.rows else []
         attempts += [(words, Message(pings=extras.pings)), (REFUSED, Message(pings=extras.pings))]
         for content, attempt in attempts:
-            # Pictures jump the queue, or in a rush hundreds would wait there, in memory.
-            await self._pacer.wait(first=bool(attempt.files))
+            await self._pacer.wait(first)
             try:
-                with wire.view(attempt.rows) as view:
+                with wire.view(attempt.rows) as view, wire.files(attempt.files) as files:
                     return await self._channel(to).send(
                         content or None,
                         view=view,
-                        files=wire.files(attempt.files),
+                        files=files,
                         allowed_mentions=wire.mentions(attempt),
                         nonce=nonce,
                     )

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import aiohttp
@@ -17,7 +19,7 @@ from bot.campaigns.registry import Campaigns, Damaged, Gone
 from bot.courier import Courier, Destination
 from bot.markup import aside, code
 from bot.messages import posts, status, wire
-from bot.messages.controls import Message
+from bot.messages.controls import Attachment, Message
 from bot.store import books, outbox
 from bot.store.outbox import PostRow
 from bot.store.turnstile import Rank
@@ -34,14 +36,26 @@ FAILING = "Discord is not taking my posts."
 
 log = logging.getLogger(__name__)
 
+_Painting = Callable[[], Awaitable[list[Attachment]]]
+
 
 class _Errand(NamedTuple):
     """All that a delivery needs of its campaign. Hundreds may be waiting, so they do not keep the rest in memory."""
 
     to: Destination
     message: Message
+    paint: _Painting | None
     status_message: int | None
     was_unreachable: bool
+
+
+async def _illustrated(errand: _Errand) -> Message:
+    try:
+        return replace(errand.message, files=await errand.paint()) if errand.paint else errand.message
+    except Exception:
+        log.exception("Campaign %d: a picture could not be drawn", errand.to.campaign)
+        apology = aside(f"The picture could not be drawn. Play goes on; try {code('/map')} later.")
+        return replace(errand.message, lines=[*errand.message.lines, apology])
 
 
 class Herald:
@@ -143,7 +157,7 @@ class Herald:
         if row.body is None:
             await self._update_status(errand)
         else:
-            await self._send(errand.to, row, errand.message)
+            await self._send(errand.to, row, await _illustrated(errand))
         # Before the post is struck off, or a crash in between would leave the clock stopped for good.
         if errand.was_unreachable:
             async with self._campaigns.changing(campaign_id) as changed:
@@ -154,28 +168,21 @@ class Herald:
 
     async def _prepare(self, campaign_id: int, row: PostRow) -> _Errand:
         campaign = await self._campaigns.load(campaign_id)
-        message = status.status(campaign) if row.body is None else await self._compose(campaign, row.body)
+        message, paint = (status.status(campaign), None) if row.body is None else self._compose(campaign, row.body)
         to = Destination(campaign.id, campaign.guild, campaign.channel, not campaign.game.beside_campaign)
-        return _Errand(to, message, campaign.record.status_message, bool(campaign.record.unreachable))
+        return _Errand(to, message, paint, campaign.record.status_message, bool(campaign.record.unreachable))
 
-    async def _compose(self, campaign: Campaign, body: str) -> Message:
+    def _compose(self, campaign: Campaign, body: str) -> tuple[Message, _Painting | None]:
         try:
             post: AnyPost = msgspec.json.decode(body, type=AnyPost)
             message = posts.written_up(campaign, post)
         except Exception:
             log.exception("Campaign %d: a post could not be written", campaign.id)
-            return Message(
-                [f"I could not write a post that belongs here. See {code('/status')} and {code('/history')}."]
-            )
-        try:
-            if isinstance(post, News) and post.scene:
-                message.files = await self._studio.scene(campaign, *post.scene)
-            elif isinstance(post, Finale):
-                message.files = await self._studio.chronicle(campaign)
-        except Exception:
-            log.exception("Campaign %d: a picture could not be drawn", campaign.id)
-            message.lines.append(aside(f"The picture could not be drawn. Play goes on; try {code('/map')} later."))
-        return message
+            apology = f"I could not write a post that belongs here. See {code('/status')} and {code('/history')}."
+            return Message([apology]), None
+        if isinstance(post, News) and post.scene:
+            return message, partial(self._studio.scene, campaign.id, campaign.game, *post.scene)
+        return message, partial(self._studio.chronicle, campaign) if isinstance(post, Finale) else None
 
     async def _send(self, to: Destination, row: PostRow, message: Message) -> None:
         """A long post goes in parts, with its buttons and picture on the last."""
@@ -184,7 +191,8 @@ class Herald:
             is_last = number == len(parts) - 1
             extras = message if is_last else replace(message, rows=[], files=[])
             if parts[number] or extras.files:
-                await self._courier.send(to, parts[number], extras, f"{row.nonce}.{number}")
+                # A post with a picture jumps the queue, or in a rush hundreds would wait there, in memory.
+                await self._courier.send(to, parts[number], extras, f"{row.nonce}.{number}", first=bool(message.files))
             self._sent[row.id] = number + 1
             if not is_last:
                 await outbox.note_progress(self._campaigns.database, row.id, number + 1)

@@ -17,6 +17,7 @@ from bot.campaigns.campaign import Campaign
 from bot.messages.controls import Attachment
 from bot.store import books
 from bot.store.database import Database
+from engine.game import Game
 
 T = TypeVar("T")
 Queue = Literal["posts", "requests", "long"]
@@ -44,17 +45,23 @@ class Studio:
     async def run(self, queue: Queue, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[queue], work, *arguments)
 
-    async def picture(
-        self, campaign: Campaign, position: Any, title: str, queue: Queue = "requests"
-    ) -> list[Attachment]:
-        # The backdrop is read only when its turn comes, for there may be a thousand waiting.
-        async with self._turns[queue]:
-            backdrop = await books.backdrop(self._database, campaign.id)
-            return _attached(await self.run(queue, maps.draw, campaign.game, position, title, backdrop))
+    async def picture(self, campaign: Campaign, position: Any, title: str) -> list[Attachment]:
+        async with self._turns["requests"]:
+            return await self._draw(campaign.id, campaign.game, position, title, "requests")
 
-    async def scene(self, campaign: Campaign, step: int, number: int, queue: Queue = "posts") -> list[Attachment]:
-        frame = await history.frame(self._database, campaign.id, step, number)
-        return await self.picture(campaign, frame.position(campaign.game), frame.line.title, queue)
+    async def scene(
+        self, campaign_id: int, game: Game[Any], step: int, number: int, queue: Queue = "posts"
+    ) -> list[Attachment]:
+        # Nothing is read until its turn comes, for there may be a thousand waiting.
+        async with self._turns[queue]:
+            frame = await history.frame(self._database, campaign_id, step, number)
+            return await self._draw(campaign_id, game, frame.position(game), frame.line.title, queue)
+
+    async def _draw(
+        self, campaign_id: int, game: Game[Any], position: Any, title: str, queue: Queue
+    ) -> list[Attachment]:
+        backdrop = await books.backdrop(self._database, campaign_id)
+        return _attached(await self.run(queue, maps.draw, game, position, title, backdrop))
 
     async def chart(self, campaign: Campaign) -> list[Attachment]:
         frames = await history.frames(self._database, campaign.id, closing_only=True)

@@ -43,6 +43,7 @@ PARTS = {
     "half-load-1000": _module("tests.process.timings", "load", "1000", "25"),
     "deadlines-100": _module("tests.process.timings", "deadlines", "100"),
     "deadlines-1000": _module("tests.process.timings", "deadlines", "1000"),
+    "mapped-deadlines-1000": _module("tests.process.timings", "mapped-deadlines", "1000"),
     "length": _module("tests.process.timings", "length"),
     "map": _module("tools.bench_map"),
     "simulate": _simulate,

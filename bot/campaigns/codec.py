@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-from isal import isal_zlib
 from msgspec import Raw, Struct
 
 from engine.dice import Throw
@@ -34,8 +33,7 @@ class Story(Struct, omit_defaults=True):
 
 
 def pack(value: object) -> bytes:
-    """In zlib's format. ISA-L writes it in a fifth of the time, and a sixth larger."""
-    return isal_zlib.compress(msgspec.json.encode(value), 1)
+    return zlib.compress(msgspec.json.encode(value))
 
 
 def raw(value: object) -> Raw:

@@ -124,8 +124,7 @@ class Context:
     async def show(self, message: Message, replacing: bool = True) -> None:
         """Answer in private."""
         response, text = self.interaction.response, wire.one_page(self._warnings + message.lines)
-        files = wire.files(message.files)
-        with wire.view(message.rows) as view:
+        with wire.view(message.rows) as view, wire.files(message.files) as files:
             if response.is_done():
                 await self.interaction.edit_original_response(content=text, view=view, attachments=files)
             elif replacing and self.from_panel:

@@ -45,7 +45,9 @@ async def _show_map(context: Context, past: str | None) -> None:
     context.spend_effort()
     await context.defer()
     if line:
-        await context.show(Message(files=await studio.scene(campaign, line.step, line.number, "requests")))
+        await context.show(
+            Message(files=await studio.scene(campaign.id, campaign.game, line.step, line.number, "requests"))
+        )
         return
     position = campaign.game.opening(campaign.seated) if campaign.position is None else campaign.position
     await context.show(

@@ -111,11 +111,19 @@ def form(title: str, custom_id: str, fields: Sequence[Field]) -> ui.Modal:
     return made
 
 
-def files(attachments: Sequence[Attachment]) -> list[discord.File]:
-    return [
+@contextmanager
+def files(attachments: Sequence[Attachment]) -> Iterator[list[discord.File]]:
+    """Closed afterwards, or each one's bytes would wait in a cycle of references for the garbage collector."""
+    made = [
         discord.File(io.BytesIO(file.data), file.filename, description=label(file.alt, 1024) or None)
         for file in attachments
     ]
+    try:
+        yield made
+    finally:
+        for file in made:
+            file.close()
+            file.fp.close()
 
 
 def mentions(message: Message) -> discord.AllowedMentions:

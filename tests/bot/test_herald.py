@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from bot.courier import REFUSED, Pacer
+from bot.messages import wire
+from bot.messages.controls import Attachment
 from tests.club import DAY, HOUR
 from tests.play import ok
 
@@ -65,3 +67,10 @@ async def test_the_pacer_spreads_requests_out_and_lets_pictures_go_first():
     await asyncio.gather(*map(request, [*range(12), "picture"]))
     assert [name for name, _ in passed] == [0, 1, 2, 3, 4, "picture", *range(5, 12)]
     assert all(moment - began > place // 4 * 0.099 for place, (_, moment) in enumerate(passed))
+
+
+def test_a_file_lets_go_of_its_bytes_even_if_it_could_not_be_sent():
+    with pytest.raises(OSError), wire.files([Attachment(b"picture", "map.png")]) as (file,):
+        assert file.fp.read() == b"picture"
+        raise OSError
+    assert file.fp.closed

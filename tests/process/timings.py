@@ -1,4 +1,4 @@
-"""Times the real process: python -m tests.process.timings load|deadlines|length [NUMBER ...]
+"""Times the real process: python -m tests.process.timings load|deadlines|mapped-deadlines|length [NUMBER ...]
 
 The numbers are of campaigns, and of orders a second. It reads Linux's /proc.
 """
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from bisect import bisect_left
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -62,10 +63,17 @@ async def arrivals(a_second, going_on, act):
             group.create_task(act(fortune))
 
 
-async def seat_many(host, campaigns, due=None):
-    """Each somewhere in the first half of its campaign."""
+def first_half(one):
+    return range(1, len(one.beats) // 2 + 1)
+
+
+def before_a_map(one):
+    return [place for place in first_half(one) if any(pictured for _, pictured in one.beats[place].posts)]
+
+
+async def seat_many(host, campaigns, due=None, starts=first_half):
     scripts, fortune = [script(number % SCRIPTS) for number in range(campaigns)], Random(1)
-    tables = await host.seat(scripts, [fortune.randint(1, len(one.beats) // 2) for one in scripts], due)
+    tables = await host.seat(scripts, [fortune.choice(starts(one)) for one in scripts], due)
     # The stand-in's own pauses would be counted against the bot.
     gc.freeze()
     host.discord.limits, host.discord.lag = True, 0.05
@@ -120,11 +128,11 @@ async def load(host, campaigns, a_second=50, seconds=60):
         assert table.check_posts() == 0
 
 
-async def deadlines(host, campaigns):
+async def deadlines(host, campaigns, starts=first_half):
     for seed in range(SCRIPTS):
         script(seed)
     due = time.time() + 10 + campaigns / 25
-    tables, waits = await seat_many(host, campaigns, due), []
+    tables, waits = await seat_many(host, campaigns, due, starts), []
     # These have no deadline near, so their orders go on through the rush.
     free = list(await host.seat([script(number % SCRIPTS) for number in range(20)]))
     await settle(host)
@@ -191,6 +199,14 @@ async def length(host):
     assert late.check_posts() == 0
 
 
+TRIALS = {
+    "load": load,
+    "deadlines": deadlines,
+    "mapped-deadlines": partial(deadlines, starts=before_a_map),
+    "length": length,
+}
+
+
 def machine_ticks():
     return [int(ticks) for ticks in Path("/proc/stat").read_text().split()[1:9]]
 
@@ -200,7 +216,7 @@ async def main(name, *numbers):
     before = machine_ticks()
     with tempfile.TemporaryDirectory() as folder:
         async with hosting(folder) as host:
-            await {"load": load, "deadlines": deadlines, "length": length}[name](host, *map(int, numbers))
+            await TRIALS[name](host, *map(int, numbers))
             assert await host.stop() == 0 and "ERROR" not in host.output
     spent = [now - then for now, then in zip(machine_ticks(), before, strict=True)]
     figure("taken by other virtual machines", 100 * spent[-1] / sum(spent), "% of the CPU")
