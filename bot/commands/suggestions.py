@@ -23,8 +23,8 @@ def suggesting(source: Callable[[Context], Awaitable[Suggestions]]) -> Completer
     """Offers those that hold what has been typed, with those that begin with it first."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        context = Context(interaction)
         try:
+            context = Context(interaction)
             with context.database.turnstile.in_a_hurry():
                 pairs = [(one, one) if isinstance(one, str) else one for one in await source(context)]
         except Refusal:
