@@ -56,9 +56,6 @@ def provinces_of(position: Position, state: str) -> list[str]:
 
 
 def enemies_in(position: Position, area: str, state: str) -> list[Army]:
-    strangers = [army for army in position.armies.values() if army.area == area and army.state != state]
-    if not strangers:
-        return []
     return [army for army in armies_in(position, area) if not friends(position, army.state, state)]
 
 
