@@ -257,6 +257,8 @@ class Game(ABC, Generic[P]):
     """Its computer player heeds the level that it is told."""
     revealed_together: ClassVar[tuple[str, ...]] = ()
     """The kinds of decision whose answers are secret until all have been given."""
+    contingents_command: ClassVar[bool] = True
+    """A contingent's player speaks for its side too. Not so where one can be sent unasked, by a false friend."""
 
     setup: Any
     title: str
@@ -354,6 +356,14 @@ class Game(ABC, Generic[P]):
     def lapsed(self, position: P, key: str, order: Order) -> str:
         """Why an order on file is void, its decision having been passed over. Nothing, once that is old news."""
         return ""
+
+    def asks_when_overtaken(self, position: P, seat: str) -> bool:
+        """Whether play stops for the seat's player if a filed order cannot go ahead. Otherwise it is dropped."""
+        return True
+
+    def kept_through_rewind(self, left: P, position: P, seat: str) -> Order | None:
+        """The order that gives a seat the standing orders that it had in `left`, without answering anything open."""
+        return None
 
     def advise(self, position: P, decision: Decision) -> Order:
         """The computer player's answer at the default level, given the view of the seat that owes it."""

@@ -7,6 +7,7 @@ from bot.campaigns.fighting import battles
 from bot.campaigns.news import Way
 from bot.campaigns.record import Chair, Handover
 from bot.markup import bold, code, person
+from engine.battle import ROLES
 from engine.game import Seated
 from engine.refusal import Refusal
 from engine.words import listed
@@ -40,7 +41,7 @@ def hand_over(campaign: Campaign, seat: str, user: int | None, standing_in: bool
     for decision in campaign.decisions:
         if decision.seat == seat:
             record.waits.pop(decision.key, None)
-        elif decision.battle and any(force.seat == seat for force in decision.battle.forces):
+        elif decision.battle and any(seat in battles.leading_seats(campaign, decision.battle, role) for role in ROLES):
             battles.take_over(campaign, decision.battle)
     if record.stage != "open" and campaign.decisions and not campaign.game.self_refereed:
         # Always a step, even where the rules do not care who plays, so that it can be rewound.

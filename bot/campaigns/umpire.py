@@ -45,7 +45,8 @@ def _answer(campaign: Campaign, decision: Decision) -> bool:
     elif campaign.takes_defaults(decision.seat):
         filing.carry_out(campaign, decision, may_ask=False)
     elif decision.key in chair.plan and not filing.is_put_to_owner(campaign, decision):
-        filing.carry_out(campaign, decision, may_ask=chair.user is not None)
+        may_ask = chair.user is not None and game.asks_when_overtaken(campaign.position, decision.seat)
+        filing.carry_out(campaign, decision, may_ask)
     elif chair.user or game.played_live:
         return False
     elif decision.kind in game.revealed_together and any(map(_is_persons(campaign), campaign.decisions)):

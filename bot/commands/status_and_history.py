@@ -168,7 +168,7 @@ async def _show_history(context: Context, campaign: Campaign, turn: int | None, 
     buttons = [Button(voice.date(other), at.id("history", other, whose, 0)) for other in others]
     if campaign.seats_of(context.actor.user):
         buttons.append(announcements.orders_button(at, campaign.game)._replace(style="secondary"))
-    title = f"The story and ledger of {seat}" if seat else voice.date(turn or campaign.turn)
+    title = f"The story of {seat}" if seat else voice.date(turn or campaign.turn)
     await context.show(_paged(title, lines, page, partial(at.id, "history", turn or _ALL, whose), buttons))
 
 

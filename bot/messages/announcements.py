@@ -201,9 +201,8 @@ def briefing(
         blocks += [f"⏳ Fight it and report{by_when(due)}.", aside(f"As a quick battle: {battle_text.odds(battle)}.")]
     blocks += pitched_text.briefing_lines(campaign, battle, by_when(due))
     buttons = battle_buttons(at, campaign, battle, unled=not all(users.values()))
-    ground = (
-        pitched_text.ground(campaign, battle) if pitched.is_the_rule(campaign, battle) else battle_text.ground(battle)
-    )
+    drawn, is_pitched = voice_of(campaign.game).drawn or battle_text.DRAW_RULE, pitched.is_the_rule(campaign, battle)
+    ground = pitched_text.ground(campaign, battle, drawn) if is_pitched else battle_text.ground(battle, drawn)
     lines = [heading(f"⚔️ {battle_text.full_title(battle)}"), ground]
     return Message(lines, button_rows(buttons), [], [user for role in ROLES for user in users[role]], BATTLE, blocks)
 

@@ -8,6 +8,7 @@ from engine.possessive import possessive
 from engine.troops import written
 from engine.words import counted, listed
 
+DRAW_RULE = "A draw goes to the defender."
 _TITLES = {"land": "Battle in {}", "sea": "Sea battle: {}", "civil war": "Civil war in {}"}
 
 
@@ -38,7 +39,8 @@ def army(battle: Battle, role: Role, commander: str) -> list[str]:
     side = battle.side(role)
     lines = [f"{role.title()}: {bold(side_name(battle, role))}, {commander}"]
     for force in side.forces:
-        part = "allied contingent" if force is not side.main else force.army_list
+        whose = f" from {force.seat}" if force.seat != side.main.seat == side.name else ""
+        part = f"allied contingent{whose}" if force is not side.main else force.army_list
         size = counted(len(force.elements), "element") + (f", {part}" if part else "")
         lines.append(f"{force.name} ({size}): {bold(written(force.elements))}")
         if force.stake:
@@ -46,7 +48,7 @@ def army(battle: Battle, role: Role, commander: str) -> list[str]:
     return lines
 
 
-def ground(battle: Battle) -> str:
+def ground(battle: Battle, drawn: str = DRAW_RULE) -> str:
     facts = [battle.season.title()] if battle.season else []
     if battle.kind == "sea":
         facts.append("Fought with De Bellis Navalibus; only the winner matters")
@@ -56,7 +58,7 @@ def ground(battle: Battle) -> str:
         facts.append(f"{battle.topography.title()}, with {COMPULSORY_TERRAIN[battle.topography]}")
     if battle.kind == "civil war":
         facts.append("The rebels choose the terrain")
-    return ". ".join([*facts, "A draw goes to the defender."])
+    return ". ".join([*facts, drawn])
 
 
 def briefing(battle: Battle, commanders: dict[Role, str]) -> list[str]:

@@ -93,11 +93,12 @@ class Panel(Questions):
         at, number = status.address(self.campaign), status.seat_number(self.campaign, self.seat)
         return Button("My story", at.id("history", "-", number, -1))
 
-    def _more(self, page: str) -> list[Button]:
+    def _more(self, page: str, story_shown: bool) -> list[Button]:
         """What is wanted less often."""
         campaign, at = self.campaign, status.address(self.campaign)
         more = [self._way_to(other) for other in self._other_seats()]
-        more += [self._story()] if self.chair.user == self.actor.user and not campaign.game.played_live else []
+        if self.chair.user == self.actor.user and not (campaign.game.played_live or story_shown):
+            more.append(self._story())
         more += [self._form_button(form) for form in self.forms if not form.answers_decision]
         if self.chair.user and campaign.record.stage != "ended" and not campaign.game.played_live:
             text = "Stop taking the defaults" if self.chair.on_defaults else "Take the defaults until further notice"
@@ -105,7 +106,7 @@ class Panel(Questions):
         more[:0] = [*announcements.map_button(at, campaign.game), *(self._way_to_plan(page) if self.pieces else [])]
         return more + self._optional(rare=True)
 
-    def _rows(self, page: Page, sheet: int) -> list[Row]:
+    def _rows(self, page: Page, sheet: int, story_shown: bool) -> list[Row]:
         if page.name.startswith(PIECE):
             return [*page.menus, page.buttons]
         menus, own, ways = page.menus, page.buttons, self._elsewhere(page.name)
@@ -117,7 +118,7 @@ class Panel(Questions):
         shown, rest = (own + ways)[:room], (own + ways)[room:]
         above = shown[: len(own)] if page.buttons_first else []
         rows: list[Row] = [*button_rows(above), *menus, *button_rows(shown[len(above) :])]
-        if options := [Option(button.label, button.id) for button in rest + self._more(page.name)]:
+        if options := [Option(button.label, button.id) for button in rest + self._more(page.name, story_shown)]:
             rows.append(Menu("More…", status.address(self.campaign).id("go"), options))
         return rows
 
@@ -187,4 +188,5 @@ class Panel(Questions):
         if news and not shown.name.startswith(PIECE):
             blocks += [DIVIDER, Beside(news, self._story())]
         blocks += [PICTURES, *self._forces(shown.name), DIVIDER, *self._notes(), *above, *shown.question]
-        return Message(self._title(), self._rows(shown, sheet), accent=self.voice.colour(self.seat), blocks=blocks)
+        rows = self._rows(shown, sheet, story_shown=bool(news))
+        return Message(self._title(), rows, accent=self.voice.colour(self.seat), blocks=blocks)

@@ -48,14 +48,14 @@ def who_has_sealed(campaign: Campaign, battle: Battle) -> str:
     return listed(side_name(battle, role) for role in pitched.sealed(campaign, battle))
 
 
-def ground(campaign: Campaign, battle: Battle) -> str:
+def ground(campaign: Campaign, battle: Battle, drawn: str) -> str:
     """For a battle that must be pitched, where nobody lays out or chooses the terrain."""
     season = f"{battle.season.title()}. " if battle.season else ""
-    return f"{season}{reporter().field_line(battle, pitched.field(campaign, battle))} A draw goes to the defender."
+    return f"{season}{reporter().field_line(battle, pitched.field(campaign, battle))} {drawn}"
 
 
 def briefing_lines(campaign: Campaign, battle: Battle, by_when: str) -> list[str]:
-    done = [f"🔒 {who} has sealed a plan."] if (who := who_has_sealed(campaign, battle)) else []
+    done = [f"🔒 A plan is sealed for {who}."] if (who := who_has_sealed(campaign, battle)) else []
     if pitched.is_the_rule(campaign, battle):
         otherwise = [aside("Otherwise the computer chooses yours.")] if by_when else []
         return [*done, f"⏳ {bold('A pitched battle:')} seal your plan{by_when}.", *otherwise]

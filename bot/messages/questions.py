@@ -134,7 +134,7 @@ class Questions:
         for step in steps:
             labels = {order: self.voice.step(step.position, order) for order in step.choices}
             options = [Option(label.text, codec.digest(order), label.note) for order, label in labels.items()]
-            options += [] if step.live else [Option("Hold", HOLD, "It takes no step")]
+            options += [] if step.live else [Option("Hold", HOLD, self.voice.holding(step.position, self.seat))]
             name = self.voice.step_name(step.position).capitalize()
             now = f"{name}: {self.voice.step(step.position, step.filed).text if step.filed else 'where to?'}"
             menus += [

@@ -52,7 +52,7 @@ def battle_state(campaign: Campaign, battle: Battle) -> str:
         late = dict.fromkeys(pitched.yet_to_seal(campaign, battle).values())
         return f"a pitched battle, waiting for a plan from {listed(map(person, late))}"
     if report is None:
-        sealed = f" ({who} has sealed a plan)" if (who := pitched_text.who_has_sealed(campaign, battle)) else ""
+        sealed = f" (a plan is sealed for {who})" if (who := pitched_text.who_has_sealed(campaign, battle)) else ""
         return f"to be fought by {listed(map(person, battles.everyone_in(campaign, battle)))}{sealed}"
     state = "disputed" if report.disputed else "confirmed" if len(report.agreed_by) > 1 else "reported"
     confirming = campaign.record.settings.accept_confirmed and state == "reported"

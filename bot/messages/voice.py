@@ -165,6 +165,10 @@ class Voice(ABC, Generic[G]):
         """An order, where it is plain which piece it is for, with the odds of any battle."""
         return self.label(position, order)
 
+    def holding(self, position: Any, seat: str) -> str:
+        """What a piece of this seat's does if it holds."""
+        return "It takes no step"
+
     def stakes(self, battle: Battle) -> list[str]:
         """What a battle can cost either side, win or lose."""
         return []

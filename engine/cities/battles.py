@@ -18,10 +18,10 @@ def _stake(board: Board, position: Position, attack: Attack, nation: str) -> str
     city = attack.city
     if board.capitals[nation] == city:
         conqueror = attack.attacker if nation == attack.defender else attack.defender
-        return f"{city} falls, and {nation} becomes a tributary of {conqueror}"
+        return f"{city} falls, which makes {nation} a tributary of {conqueror}"
     ways = refuges(board, position, nation, city)
     fate = f"it retreats to {listed(ways, 'or')}" if ways else "with no retreat it goes to the reserve"
-    return f"{city} falls, and {fate}" if position.holders[city] == nation else fate
+    return f"{fate}, and {city} falls" if position.holders[city] == nation else fate
 
 
 def _side(board: Board, position: Position, attack: Attack, nation: str) -> Side:
@@ -31,7 +31,7 @@ def _side(board: Board, position: Position, attack: Attack, nation: str) -> Side
 
     main = force(nation, fielded(position.nations[nation].army), _stake(board, position, attack, nation))
     forces = (main, *(force(one.nation, one.elements) for one in attack.contingents if one.to == nation))
-    return Side(listed(one.seat for one in forces), forces)
+    return Side(nation, forces)
 
 
 def battle_of(board: Board, position: Position, attack: Attack) -> Battle:

@@ -34,25 +34,33 @@ def possible(board: Board, position: Position, attack: Attack) -> tuple[Continge
     return tuple(found)
 
 
+def promised_to(position: Position, nation: str) -> str:
+    assert position.attack
+    return next(one.to or "" for one in position.attack.contingents if one.nation == nation)
+
+
+def _decision(position: Position, attack: Attack, contingent: Contingent) -> Decision:
+    """An 'aid' is about the city. It stays open until its elements are picked, so that nothing shows a promise.
+
+    A 'contingent' is one that is called for, and is about the overlord.
+    """
+    nation, army = contingent.nation, position.nations[contingent.nation].army
+    pool = tuple(element for element in army if not element.general)
+    pick = Pick(pool, 1, min(CONTINGENT, len(army) - 1))
+    if contingent.called and contingent.to:
+        key = f"{position.turn}/contingent/{attack.question}/{nation}"
+        least = Choose(nation, key, cheapest(pool, 1))
+        return Decision(key, "contingent", nation, least, (least,), contingent.to, pick=pick)
+    key, none = f"{position.turn}/aid/{attack.question}/{nation}", Aid(nation)
+    sides = [Aid(nation, side) for side in may_help(position, attack, nation) if side != contingent.to]
+    if not contingent.to:
+        return Decision(key, "aid", nation, none, (*sides, none), attack.city)
+    choices = (Choose(nation, key, best(pool, pick.most)), *sides, none)
+    return Decision(key, "aid", nation, none, choices, attack.city, pick=pick)
+
+
 def decisions(position: Position, attack: Attack) -> list[Decision]:
-    """An 'aid' is about the city, and the 'contingent' that may follow is about the nation helped."""
-    asked = []
-    for contingent in attack.contingents:
-        nation, army = contingent.nation, position.nations[contingent.nation].army
-        if contingent.to is None:
-            choices = (*(Aid(nation, side) for side in may_help(position, attack, nation)), Aid(nation))
-            key = f"{position.turn}/aid/{attack.question}/{nation}"
-            asked.append(Decision(key, "aid", nation, Aid(nation), choices, attack.city))
-        elif not contingent.settled:
-            key = f"{position.turn}/contingent/{attack.question}/{nation}"
-            pool = tuple(element for element in army if not element.general)
-            pick = Pick(pool, 1, min(CONTINGENT, len(army) - 1))
-            default = Choose(nation, key, cheapest(pool, 1) if contingent.called else best(pool, pick.most))
-            secret = () if contingent.called else (nation,)
-            asked.append(
-                Decision(key, "contingent", nation, default, (default,), contingent.to, pick=pick, known_to=secret)
-            )
-    return asked
+    return [_decision(position, attack, one) for one in attack.contingents if not one.settled]
 
 
 def note(position: Position, attack: Attack, nation: str, **answer: Any) -> None:

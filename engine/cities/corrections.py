@@ -40,7 +40,7 @@ MOST_THROWS = 6
 
 def _check_troops_free(position: Position, nation: str) -> None:
     if position.nations[nation].losses:
-        raise Refusal(f"{nation} must first pick the elements that it gives up.")
+        raise Refusal(f"{nation} must first pick the elements to give up.")
     if position.attack and any(one.nation == nation for one in position.attack.contingents):
         check_no_attack(position)
 
@@ -89,7 +89,7 @@ def correct(board: Board, play: Play, order: AnyCorrection) -> None:
             if overlord:
                 check_other(position, nation, overlord)
                 if nation in above(position, overlord):
-                    raise Refusal(f"{overlord} is below {nation}, so it cannot be its overlord.", "T1")
+                    raise Refusal(f"Being below {nation}, {overlord} cannot be the overlord.", "T1")
             tributaries.set_overlord(position, nation, overlord)
         case SetWar():
             _set_war(position, order)
@@ -111,13 +111,15 @@ def _place_army(board: Board, play: Play, order: PlaceArmy) -> None:
     check_city(position, city)
     books, holder = position.nations[nation], position.holders[city]
     require(position.phase == "turns", "The armies are off the map until every nation has mustered.")
-    require(books.army, f"{nation} has no elements in its army. Give it some first.")
+    require(books.army, f"The army of {nation} has no elements. Give it some first.")
     require(0 <= order.throws <= MOST_THROWS, f"A siege has had from 0 to {MOST_THROWS} throws.")
     own_siege = position.sieges.pop(city) if books.at == city and is_besieging(position, nation) else None
     armies.end_siege(play, nation, "left")
     if holder != nation and city not in open_to(position, nation):
         require(city not in position.sieges, f"{city} is besieged by another army.")
-        require(not holder or at_war(position, nation, holder), f"{nation} has neither leave nor a war at {city}.")
+        require(
+            not holder or at_war(position, nation, holder), f"There is neither leave nor a war for {nation} at {city}."
+        )
         ways = sorted(board.routes[city], key=lambda other: position.holders[other] != nation)
         position.sieges[city] = Siege(nation, own_siege.came_from if own_siege else ways[0], order.throws)
     else:

@@ -1,7 +1,7 @@
 """The Cities campaign as a Game: hands each order to the part of the rules that it belongs to.
 
 The kinds of its decisions are 'muster', 'move' (which alone can be filed), 'attacked', 'besieging', 'aid',
-'contingent', 'battle', 'losses', 'retreat' and 'home'.
+'contingent' (one that is called for), 'battle', 'losses', 'retreat' and 'home'.
 """
 
 from collections.abc import Collection, Sequence
@@ -81,6 +81,7 @@ class Cities(Game[Position]):
     orders, events = ORDERS, EVENTS
     has_levels = True
     revealed_together = ("muster", "aid", "contingent")
+    contingents_command = False
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -122,7 +123,7 @@ class Cities(Game[Position]):
         return [*adopt, *tributaries.optional(self.board, position, seat)]
 
     def known_to(self, position: Position, order: Order) -> tuple[str, ...]:
-        picks_contingent = isinstance(order, Choose) and order.decision.startswith(f"{position.turn}/contingent/")
+        picks_contingent = isinstance(order, Choose) and not order.decision.startswith(f"{position.turn}/losses/")
         secret = picks_contingent or isinstance(order, Station | Declare | BreakFree | Instruct | Aid)
         return (order.seat,) if secret and isinstance(order, SeatOrder) else ()
 
@@ -133,13 +134,23 @@ class Cities(Game[Position]):
         return standing_orders.view(position, None, ask_again=True)
 
     def preview(self, position: Position, order: Order) -> list[Event]:
-        """Or it would show how others' standing orders will answer."""
-        return super().preview(self.view(position, order.seat) if isinstance(order, SeatOrder) else position, order)
+        """Or it would show how others' standing orders will answer, as to anybody who drafts a battle's report."""
+        return super().preview(self.view(position, order.seat if isinstance(order, SeatOrder) else None), order)
+
+    def kept_through_rewind(self, left: Position, position: Position, seat: str) -> Order | None:
+        told = left.nations[seat].instructions
+        return None if told == position.nations[seat].instructions else Instruct(seat, told, from_next=True)
+
+    def asks_when_overtaken(self, position: Position, seat: str) -> bool:
+        return position.nations[seat].instructions.overtaken == "ask"
 
     def advise(self, position: Position, decision: Decision) -> Order:
         return self.decide(position, decision, Mind())
 
     def decide(self, position: Position, decision: Decision, mind: Mind) -> Order:
+        if decision.kind == "aid" and decision.pick:
+            # Having promised a contingent, it sends its best.
+            return decision.choices[0]
         return computer.decide(self.board, position, decision, mind)
 
     def check(self, position: Position) -> None:
@@ -180,7 +191,7 @@ class Cities(Game[Position]):
                 assert position.attack is not None
                 battles.record(board, outcome, position.attack, battle, result)
             case Instruct():
-                standing_orders.instruct(outcome, order)
+                standing_orders.instruct(board, outcome, order)
             case GiveLeave():
                 tributaries.give_leave(outcome, order)
             case OfferHomage():
@@ -206,12 +217,14 @@ class Cities(Game[Position]):
             raise Refusal("No army moves until every nation has mustered.", "Y2")
         if not position.nations[nation].at:
             raise Refusal(f"The army of {nation} is off the map until next year.", "G5")
-        if position.waiting[:1] != [nation]:
+        if nation not in position.waiting:
+            raise Refusal(f"The army of {nation} has had its turn this season, or lost it by marching out.", "Y4")
+        if position.waiting[0] != nation:
             raise Refusal(f"It is not the turn of {nation}.", "Y4")
         if position.step != "move":
-            raise Refusal(f"{nation} has made its move for this season.", "Y4")
+            raise Refusal(f"The army of {nation} has made its move for this season.", "Y4")
         if asked := armies.decisions(self.board, position):
-            raise Refusal(f"{asked[0].seat} must first say where its army goes.", "Y4")
+            raise Refusal(f"That must wait for an answer from {asked[0].seat}.", "Y4")
         position.step = "supply"
         if isinstance(order, March):
             going.march(self.board, play, order)
@@ -275,9 +288,9 @@ class Cities(Game[Position]):
 
 def _not_offered(order: Answer | Aid | Retreat, choices: Sequence[Order]) -> Refusal:
     rule = {Answer: "A1", Aid: "K1", Retreat: "B3"}[type(order)]
-    if not choices:
-        return Refusal("That is not being asked of you now.", rule)
     places = [choice.to for choice in choices if isinstance(choice, Answer | Aid | Retreat) and choice.to]
+    if not (places if isinstance(order, Aid) else choices):
+        return Refusal("That is not being asked of you now.", rule)
     if isinstance(order, Aid):
         return Refusal(f"A contingent can go only to {listed(places, 'or')}.", rule)
     if places and (isinstance(order, Retreat) or order.how == "fall back"):

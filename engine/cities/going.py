@@ -51,13 +51,13 @@ def why_no_attack(position: Position, nation: str, city: str) -> Refusal | None:
         if city in position.sieges:
             return Refusal(f"{city} is besieged, so only its holder may enter.", "G2")
         if holder and bound(position, nation, holder):
-            return Refusal(f"{nation} needs the leave of {holder} to enter {city}, and cannot attack it.", "T3")
+            return Refusal(f"{nation} cannot attack {city}, nor enter it without the leave of {holder}.", "T3")
         if holder and not at_war(position, nation, holder):
-            return Refusal(f"{holder} holds {city}, and is neither at war with {nation} nor gives it leave.", "G2")
+            return Refusal(f"{city} is held by {holder}, neither at war with {nation} nor giving leave.", "G2")
         if not books.may_attack:
-            return Refusal(f"{nation} needs the consent of {books.overlord} to attack.", "T3")
+            return Refusal(f"{nation} cannot attack without the consent of {books.overlord}.", "T3")
     if books.sent_contingent:
-        return Refusal(f"{nation} has sent a contingent this season, so it cannot attack.", "K2")
+        return Refusal(f"{nation} sent a contingent this season, and so cannot attack.", "K2")
     return None
 
 

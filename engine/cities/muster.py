@@ -35,7 +35,7 @@ def decision(board: Board, position: Position, nation: str) -> Decision:
     choices += [Declare(nation, foe, foe not in now.wars) for foe in foes(board, position, nation, now.break_free)]
     if tributaries.may_break_free(position, nation):
         choices.append(BreakFree(nation, not now.break_free))
-    return Decision(f"{position.turn}/muster/{nation}", "muster", nation, done, (*choices, done), nation, "spending")
+    return Decision(f"{position.turn}/muster/{nation}", "muster", nation, done, (*choices, done), pace="spending")
 
 
 def change(board: Board, play: Play, order: Station | Declare | BreakFree) -> None:
@@ -47,7 +47,7 @@ def change(board: Board, play: Play, order: Station | Declare | BreakFree) -> No
     if isinstance(order, Station):
         check_city(position, order.city)
         if position.holders[order.city] != nation:
-            raise Refusal(f"{nation} does not hold {order.city}. Pick a city of its own.", "Y2")
+            raise Refusal(f"{order.city} is not held by {nation}. Pick a city of your own.", "Y2")
         books.muster = replace(now, city=order.city)
     elif isinstance(order, Declare):
         check_other(position, nation, order.on)
@@ -58,9 +58,11 @@ def change(board: Board, play: Play, order: Station | Declare | BreakFree) -> No
         others = tuple(other for other in now.wars if other != order.on)
         books.muster = replace(now, wars=others + (order.on,) * order.war)
     elif not books.overlord:
-        raise Refusal(f"{nation} is nobody's tributary.", "T4")
+        raise Refusal(f"There is no overlord for {nation} to break free of.", "T4")
     elif not tributaries.may_break_free(position, nation):
-        raise Refusal(f"{nation} can break free only if {books.overlord} has lost its last two battles.", "T4")
+        raise Refusal(
+            f"{nation} can break free only if the army of {books.overlord} has lost its last two battles.", "T4"
+        )
     else:
         books.muster = replace(now, break_free=order.free)
     books.muster = muster_of(board, position, nation)

@@ -70,6 +70,8 @@ class Instruct(SeatOrder, frozen=True):
     """Y5: replace all the standing orders."""
 
     instructions: Instructions = USUAL
+    from_next: bool = False
+    """They leave what is being asked now to be answered by hand."""
 
 
 class GiveLeave(SeatOrder, frozen=True):

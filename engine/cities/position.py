@@ -45,6 +45,8 @@ class Instructions(Struct, frozen=True, omit_defaults=True):
     """Which elements go first."""
     retreat: Literal["ask", "nearest", "capital"] = "ask"
     """'capital' is the city nearest to it."""
+    overtaken: Literal["ask", "hold"] = "ask"
+    """For a filed move that can no longer be made as it was meant. It is no part of the usual ones."""
 
 
 USUAL = Instructions("odds", "odds", (), CONTINGENT, "cheapest", "nearest")
@@ -96,6 +98,8 @@ class Nation(Struct):
     declared: tuple[str, ...] = ()
     """The wars that it declared at the last muster."""
     instructions: Instructions = Instructions()
+    by_hand: tuple[str, ...] = ()
+    """The keys of questions that those are not to answer."""
     muster: Muster | None = None
     losses: tuple[Loss, ...] = ()
     leaving: Leaving | None = None

@@ -13,13 +13,13 @@ def of_order(board: Board, position: Position, order: Order) -> list[Risk]:
         case March():
             return _of_march(board, position, order)
         case Sally(nation):
-            return _of_rescue(position, position.nations[nation].at)
+            return _of_rescue(board, position, nation, position.nations[nation].at)
         case Answer(nation, "lift") if not refuges(board, position, nation):
             return [Risk("cut off", "With no city of its own in reach, the whole army would go to the reserve (B3).")]
         case Aid(nation, to) if to and nation in position.waiting:
             return [Risk("contingent", "After sending a contingent you cannot attack this season (K2).", grave=False)]
         case OfferHomage(_, to, True):
-            terms = f"If {to} accepts, it scores for your cities, and you cannot leave it at will (T3, T4)."
+            terms = f"If that is accepted, your cities score for {to} too, and you cannot leave at will (T3, T4)."
             return [Risk("homage", terms)]
         case AcceptHomage(nation, other, True) if is_besieging(position, nation):
             city = position.nations[nation].at
@@ -28,10 +28,19 @@ def of_order(board: Board, position: Position, order: Order) -> list[Risk]:
     return []
 
 
-def _of_rescue(position: Position, city: str) -> list[Risk]:
+def _if_cut_off(board: Board, position: Position, nation: str, city: str) -> list[Risk]:
+    """T2 lets an army that is beaten at its own capital stay there."""
+    warning = f"From {city} it has no retreat: a defeat would cost the whole army (B3)."
+    is_safe = city == board.capitals[nation] or refuges(board, position, nation, city)
+    return [] if is_safe else [Risk("cut off", warning, halts=True)]
+
+
+def _of_rescue(board: Board, position: Position, nation: str, city: str) -> list[Risk]:
     besieger = position.sieges[city].besieger
     strength = counted(position.nations[besieger].strength, "element")
-    return [Risk("battle", f"{besieger} may give battle with {strength}. If you lose, {city} falls (B2).", False)]
+    stake = " and you become a tributary (B2, T2)" if city == board.capitals[nation] else " (B2)"
+    battle = Risk("battle", f"{besieger} may give battle with {strength}. If you lose, {city} falls{stake}.", False)
+    return [battle, *_if_cut_off(board, position, nation, city)]
 
 
 def _of_march(board: Board, position: Position, order: March) -> list[Risk]:
@@ -47,24 +56,23 @@ def _of_march(board: Board, position: Position, order: March) -> list[Risk]:
     if (books := position.nations[nation]).fought and books.defeats:
         beaten = f"The army has lost a battle this season, and would attack with {counted(books.strength, 'element')}."
         risks.append(Risk("beaten", beaten, grave=False, halts=True))
+    there = clone(position)
+    there.sieges.pop(path[0], None)
     if holder == nation:
-        return risks + _of_rescue(position, city)
+        return risks + _of_rescue(board, there, nation, city)
     siege = f"A siege needs {sieges.needed(board, position, city)} or more at first, and each failure costs an element."
     if holder and not position.order:
         # In a rehearsal during the muster.
-        unseen = f"{holder} musters in secret, and may give battle at {city}."
+        unseen = f"The army of {holder} musters in secret, and may give battle at {city}."
         inside = f"With its army inside, it needs {board.figures.siege_with_army}."
         risks.append(Risk("battle", f"{unseen} {siege} {inside}", grave=False))
     elif holder and attacks.can_give_battle(board, position, holder, city):
         strength = counted(position.nations[holder].strength, "element")
         risks.append(Risk("battle", f"{holder} may give battle at {city} with {strength}. {siege}", grave=False))
     else:
-        # Its kind is the same, so that a filed attack does not stop for its owner whenever the holder comes near.
-        risks.append(Risk("battle", f"That attacks {city}. {siege}", grave=False))
-    there = clone(position)
-    there.sieges.pop(path[0], None)
-    if holder and not refuges(board, there, nation, city):
-        risks.append(Risk("cut off", f"From {city} it has no retreat: a defeat would cost the whole army (B3)."))
+        # A filed attack does not stop for its owner whenever the holder comes near; but does if a free city is taken.
+        risks.append(Risk("battle" if holder else "free city", f"That attacks {city}. {siege}", grave=False))
+    risks += _if_cut_off(board, there, nation, city) if holder else []
     if not going.is_supplied(board, there, nation, city):
         risks.append(Risk("supply", f"A siege of {city} would be out of supply: an element a turn (G4)."))
     return risks

@@ -9,6 +9,7 @@ from engine.game import Order
 from engine.refusal import Refusal
 
 DEFEATS_TO_BREAK_FREE = 2
+_NO_OFFER = "No offer of homage from {} to {} stands."
 
 
 def set_overlord(position: Position, nation: str, overlord: str) -> None:
@@ -52,9 +53,9 @@ def may_break_free(position: Position, nation: str) -> bool:
 
 def why_no_homage(board: Board, position: Position, nation: str, to: str) -> str:
     if overlord := position.nations[nation].overlord:
-        return f"{nation} is a tributary of {overlord} already."
+        return f"The overlord of {nation} is {overlord} already."
     if nation in above(position, to):
-        return f"{to} is below {nation}, so it cannot be its overlord."
+        return f"Being below {nation}, {to} cannot be the overlord."
     if position.turn == board.length:
         return "No homage is offered or accepted in the campaign's last season."
     return ""
@@ -72,7 +73,8 @@ def offer(board: Board, play: Play, order: OfferHomage) -> None:
     check_other(position, *made)
     check_no_attack(position, "T1")
     if order.offered == (made in position.offers):
-        raise Refusal(f"{order.seat} has {'already' if order.offered else 'not'} offered homage to {order.to}.", "T1")
+        stands = "An offer of homage from {} to {} stands already." if order.offered else _NO_OFFER
+        raise Refusal(stands.format(*made), "T1")
     if not order.offered:
         position.offers.remove(made)
         play.tell(OfferEnded(*made, "withdrawn"))
@@ -88,7 +90,7 @@ def accept(play: Play, order: AcceptHomage) -> None:
     check_other(position, order.seat, order.of)
     check_no_attack(position, "T1")
     if made not in position.offers:
-        raise Refusal(f"No offer of homage from {order.of} to {order.seat} stands.", "T1")
+        raise Refusal(_NO_OFFER.format(*made), "T1")
     position.offers.remove(made)
     if order.accepted:
         set_overlord(position, *made)
@@ -104,7 +106,7 @@ def set_terms(play: Play, order: SetTerms) -> None:
     check_no_attack(position, "T3")
     books = position.nations[order.tributary]
     if books.overlord != order.seat:
-        raise Refusal(f"{order.tributary} is not a tributary of {order.seat}.", "T3")
+        raise Refusal(f"The overlord of {order.tributary} is not {order.seat}.", "T3")
     if (books.may_attack, books.called) == (order.may_attack, order.called):
         raise Refusal(f"Those are the terms for {order.tributary} already.", "T3")
     books.may_attack, books.called = order.may_attack, order.called
@@ -117,11 +119,11 @@ def give_leave(play: Play, order: GiveLeave) -> None:
     check_other(position, nation, order.to)
     check_no_attack(position)
     if order.to in above(position, nation):
-        raise Refusal(f"{order.to} is above {nation}, so it always has leave.")
+        raise Refusal(f"Being above {nation}, {order.to} must always have leave.")
     if order.given and at_war(position, nation, order.to):
-        raise Refusal(f"{nation} is at war with {order.to}, so it cannot give it leave this year.")
+        raise Refusal(f"{nation} and {order.to} are at war, so no leave can be given this year.")
     if order.given == (order.to in books.leave):
-        raise Refusal(f"{nation} {'already gives' if order.given else 'does not give'} leave to {order.to}.")
+        raise Refusal(f"Leave is {'already' if order.given else 'not'} given by {nation} to {order.to}.")
     books.leave = tuple(other for other in position.nations if (other in books.leave) != (other == order.to))
     play.tell(LeaveSet(nation, order.to, order.given))
 

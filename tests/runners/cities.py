@@ -104,6 +104,8 @@ def _order(game, position, step):
     seat, verb, *rest = step.split()
     if verb == "default":
         return next(decision.default for decision in asked if decision.seat == seat)
+    if verb == "best":
+        return next(decision.choices[0] for decision in asked if decision.seat == seat)
     if verb == "picks":
         key = next(decision.key for decision in asked if decision.seat == seat and decision.pick)
         return Choose(seat, key, tuple(Element(code.rstrip("*"), code.endswith("*")) for code in rest))

@@ -39,7 +39,7 @@ def count_miss(campaign: Campaign, seat: str) -> None:
         return
     if campaign.record.settings.stand_in and _others_play_on(campaign, chair.user):
         campaign.announce(
-            f"🤖 {bold(seat)} has missed {chair.missed} deadlines running, so the computer stands in. "
+            f"🤖 {bold(seat)} missed {chair.missed} deadlines running, so the computer stands in. "
             f"{person(chair.user)}: the seat is kept for you, and one tap takes it back.",
             chair.user,
             ways=(seats.way_back(campaign, seat),),
@@ -48,7 +48,7 @@ def count_miss(campaign: Campaign, seat: str) -> None:
         seats.stand_in(campaign, seat)
     elif chair.missed == VANISHED_AFTER:
         cure = f"{code('/referee seat')} gives it to somebody else, or to the computer"
-        campaign.call_referees(f"{seat} has missed {VANISHED_AFTER} deadlines running.", cure)
+        campaign.call_referees(f"{seat} missed {VANISHED_AFTER} deadlines running.", cure)
 
 
 def last_chance(campaign: Campaign, seat: str) -> bool:
@@ -62,7 +62,7 @@ def _own_commanders(campaign: Campaign, battle: Battle, role: Role) -> list[str]
     """The seats whose players a side depends on. With a proxy, it depends on none."""
     if role in battles.table_of(campaign, battle).stand_ins:
         return []
-    return [seat for seat in battle.side(role).seats if campaign.record.chairs[seat].user]
+    return [seat for seat in battles.leading_seats(campaign, battle, role) if campaign.record.chairs[seat].user]
 
 
 def _doubtful(campaign: Campaign, battle: Battle) -> list[str]:

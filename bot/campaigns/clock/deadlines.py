@@ -191,7 +191,9 @@ def awaited(campaign: Campaign, decision: Decision) -> list[int]:
 
 def _reminder(campaign: Campaign, prompts: list[Prompt]) -> News:
     warnings = tuple(
-        Notice(f"{seat} has been missing deadlines. If this one is missed too, the computer can stand in.")
+        Notice(
+            f"The player of {seat} has been missing deadlines. If this one is missed too, the computer can stand in."
+        )
         for seat in dict.fromkeys(prompt.seat for prompt in prompts)
         if absence.last_chance(campaign, seat)
     )

@@ -77,7 +77,7 @@ def briefing(campaign: Campaign, battle: Battle) -> Briefing:
 def headline(campaign: Campaign, battle: Battle) -> Notice:
     """All that the channel hears of a battle until it is over."""
     attacker, defender = battle.attacker.name, battle.defender.name
-    fight = f"{attacker} faces a civil war" if battle.kind == "civil war" else f"{attacker} attacks {defender}"
+    fight = f"{attacker} faces a civil war" if battle.kind == "civil war" else f"{attacker} against {defender}"
     way = Way(f"⚔️ {whereabouts(campaign, battle)}", "battle", (version_of(battle),))
     return Notice(f"⚔️ {bold(battle.place)}: {fight}.", ways=(way,))
 
@@ -166,10 +166,16 @@ def check_reports_stand(campaign: Campaign, before: Sequence[Battle] = ()) -> No
             raise Refusal(f"The battle in {battle.place} has been reported, so its armies must stay as they are.")
 
 
+def leading_seats(campaign: Campaign, battle: Battle, role: Role) -> tuple[str, ...]:
+    """Those whose players speak for a side."""
+    side = battle.side(role)
+    return side.seats if campaign.game.contingents_command else (side.main.seat,)
+
+
 def commanders(campaign: Campaign, battle: Battle, role: Role) -> list[int]:
-    """The people who speak for a side: any volunteer or proxy, and its states' players."""
+    """The people who speak for a side: any volunteer or proxy, and its leading seats' players."""
     users = [table_of(campaign, battle).stand_ins.get(role)]
-    users += [campaign.record.chairs[seat].user for seat in battle.side(role).seats]
+    users += [campaign.record.chairs[seat].user for seat in leading_seats(campaign, battle, role)]
     return [user for user in dict.fromkeys(users) if user]
 
 
@@ -186,7 +192,9 @@ def roles_of(campaign: Campaign, battle: Battle, user: int) -> list[Role]:
 
 
 def roles_ever(campaign: Campaign, battle: Battle, user: int) -> list[Role]:
+    """The sides on which this person commands, has commanded, or has a contingent."""
     veterans, now = table_of(campaign, battle).veterans, roles_of(campaign, battle, user)
+    now += [role for role in ROLES if set(battle.side(role).seats) & set(campaign.seats_of(user))]
     return [role for role in ROLES if role in now or user in veterans.get(role, [])]
 
 

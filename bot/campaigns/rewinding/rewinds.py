@@ -132,6 +132,18 @@ def _give_seats_back(campaign: Campaign, steps: list[StepLine]) -> None:
             campaign.record.chairs[was.seat] = Chair(was.user, was.reserved_for, stood_in=was.stood_in)
 
 
+def _keep_standing_orders(campaign: Campaign, before: Campaign) -> None:
+    """They are a player's latest word, as long as the seat is still that player's."""
+
+    def owner(chair: Chair) -> int | None:
+        return chair.reserved_for if chair.stood_in else chair.user
+
+    for seat, chair in campaign.record.chairs.items() if campaign.decisions else ():
+        is_same = owner(chair) and owner(chair) == owner(before.record.chairs[seat])
+        if is_same and (order := campaign.game.kept_through_rewind(before.position, campaign.position, seat)):
+            campaign.apply(order)
+
+
 def _take_up_play(campaign: Campaign) -> None:
     """The buttons of every earlier post are dead, so all that is awaited is asked again."""
     record = campaign.record
@@ -182,6 +194,7 @@ async def rewind(
         record.series = record.last_series if afresh else undone.repeatable[0].series
     await _go_to(database, campaign, undone.steps[0].parent)
     _give_seats_back(campaign, undone.steps)
+    _keep_standing_orders(campaign, before)
     _ask_afresh(campaign)
     _take_up_play(campaign)
     changes = await effects(database, before, campaign, "is set aside")
@@ -207,6 +220,7 @@ async def undo_rewind(
     campaign.announce_act(referee, "undid the last rewind.")
     await _go_to(database, campaign, left.step)
     left_behind.bring_back(campaign, left)
+    _keep_standing_orders(campaign, before)
     _take_up_play(campaign)
     changes = ["This comes back:", *map(aside, left.undone)] if left.undone else []
     changes += ["This was played since the rewind, and is undone:", *map(aside, lost)] if lost else []

@@ -89,7 +89,7 @@ async def _start_report(context: Context, campaign: Campaign, battle: Battle) ->
 @app_commands.rename(photo_2="photo-2", photo_3="photo-3", photo_4="photo-4")
 @app_commands.describe(
     battle="Which, if you have several",
-    winner="Who won, or a draw (which the defender wins)",
+    winner="Who won, or a draw (then the defender's losses go under winner-lost)",
     winner_lost="Such as: 2 Wb, 1 Cv (Gen); or none",
     loser_lost="Such as: 2 Wb, 2 Cv and a Ps; or 3 Sp, general, camp",
     camp_lost="Whose camp was taken",

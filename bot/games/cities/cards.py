@@ -62,6 +62,13 @@ QUESTIONS = {
         "Where to retreat",
         _ASK | {"nearest": ("The nearest city", ""), "capital": ("Towards my capital", "")},
     ),
+    "overtaken": Question(
+        "If my filed move can no longer go ahead",
+        {
+            ASK: ("Ask me", "Play waits, in your turn, for another move"),
+            "hold": ("Hold instead", "Or carry on a siege. Nobody waits, but the move is lost"),
+        },
+    ),
     "aid_size": Question(
         "The size of a contingent",
         {size: (counted(size, "element"), "Your best, but never the general") for size in range(CONTINGENT, 0, -1)},
@@ -134,7 +141,7 @@ class Cards:
             for label, (value, instructions) in resets.items()
             if instructions != now
         ]
-        about = "They are secret, and answer for you at once when you are asked something out of your turn."
+        about = "They are secret, and answer for you at once, so that nobody waits."
         return self._card("standing orders", about, [*blocks, *self._contingents()], receipt, [buttons])
 
     def diplomacy(self, receipt: Sequence[str] = ()) -> Message:
@@ -155,7 +162,7 @@ class Cards:
         elif position.phase == "muster":
             blocks.append(outlook.plans(self.game.board, position, self.seat))
         about = (
-            "Leave opens your cities to another army. Homage makes you its tributary, and ends any war between you. "
+            "Leave opens your cities to another army. Homage makes you a tributary, and ends any war between you. "
             "Both are public. Wars are declared as a year opens."
         )
         return self._card("diplomacy", about, blocks, receipt, [*button_rows(buttons[:10]), *rows])

@@ -91,7 +91,7 @@ class CitiesMap:
         )
         parts = {
             "Battle": fight,
-            "Contingents": [f"{sent.nation} sends {len(sent.elements)} to {sent.to}" for sent in contingents(position)],
+            "Contingents": [f"{len(sent.elements)} from {sent.nation} to {sent.to}" for sent in contingents(position)],
             "Sieges": self._sieges(position, position.sieges),
             "Armies": _armies(position, nations),
             "Scores": [f"{each.seat} {each.score}" for each in self._game.standings(position)],

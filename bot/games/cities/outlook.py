@@ -52,7 +52,7 @@ def enemies(position: Position, nation: str) -> list[str]:
 def homage(position: Position, nation: str) -> list[str]:
     """Sentences."""
     books = position.nations[nation]
-    words = [f"Tributary of {books.overlord}{'' if books.may_attack else ', which forbids it to attack'}."]
+    words = [f"Tributary of {books.overlord}{'' if books.may_attack else ', and forbidden to attack'}."]
     words = words if books.overlord else []
     if own := [other for other, theirs in position.nations.items() if theirs.overlord == nation]:
         words.append(f"Overlord of {listed(own)}.")
@@ -66,7 +66,7 @@ def facts(board: Board, position: Position, nation: str) -> list[str]:
     if position.phase == "turns":
         foes = enemies(position, nation)
         lines.append(
-            f"🔥 At war with {listed(foes)}." if foes else "🕊️ At peace this year: it can attack only free cities."
+            f"🔥 At war with {listed(foes)}." if foes else "🕊️ At peace this year: only free cities can be attacked."
         )
     if words := homage(position, nation):
         lines.append(f"🙇 {' '.join(words)}")
@@ -74,7 +74,7 @@ def facts(board: Board, position: Position, nation: str) -> list[str]:
     if is_besieging(position, nation):
         lines.append(f"🏰 To hold is to carry on the siege, needing {sieges.needed(board, position, books.at)}.")
     if books.sent_contingent:
-        lines.append("🤝 It has sent a contingent, so it cannot attack this season.")
+        lines.append("🤝 The army has sent a contingent, so it cannot attack this season.")
     return lines + ([plans(board, position, nation)] if position.phase == "muster" else [])
 
 
@@ -86,15 +86,15 @@ def relations(position: Position, nation: str) -> list[str]:
             continue
         ties = ["at war"] if at_war(position, nation, other) else []
         if books.overlord == other:
-            ties.append(f"your overlord: {nation} {terms(books.may_attack, books.called)}")
+            ties.append(f"your overlord: you {terms(books.may_attack, books.called)}")
         elif theirs.overlord == nation:
             ties.append(f"your tributary, which {terms(theirs.may_attack, theirs.called)}")
         elif theirs.overlord:
             ties.append(f"tributary of {theirs.overlord}")
-        ties += ["offers you homage"] if (other, nation) in position.offers else []
-        ties += ["has your offer of homage"] if (nation, other) in position.offers else []
-        ties += ["gives you leave"] if gives_leave(position, other, nation) else []
-        ties += ["has your leave"] if gives_leave(position, nation, other) else []
+        ties += ["offered you homage"] if (other, nation) in position.offers else []
+        ties += ["you offered homage"] if (nation, other) in position.offers else []
+        ties += ["open to your army"] if gives_leave(position, other, nation) else []
+        ties += ["may enter your cities"] if gives_leave(position, nation, other) else []
         lines.append(f"{bold(other)}: {'; '.join(ties) or 'no ties'}")
     return lines
 

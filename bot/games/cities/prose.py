@@ -59,7 +59,7 @@ def _of_statecraft(event: Event) -> str:
         case e.WarEnded(one, other):
             return f"So ended the war of {one} and {other}."
         case e.OrderThrown(_, order):
-            return f"{order[0]} was first in the field."
+            return f"{order[0]} took the field first."
         case e.LeaveSet(nation, to, given):
             return f"{nation} {'opened' if given else 'shut'} the gates to {to}."
         case e.HomageOffered(nation, to):

@@ -3,7 +3,7 @@
 from bot.games.cities import prospects
 from bot.games.cities.event_words import CAUSES
 from bot.messages.voice import Label
-from engine.cities import orders, sieges
+from engine.cities import contingents, orders, sieges
 from engine.cities.board import Board, is_besieged, is_besieging, refuges
 from engine.cities.position import CONTINGENT, USUAL, Attack, Position
 from engine.game import Choose, Decision, Done, Order
@@ -52,16 +52,18 @@ def explain(board: Board, position: Position, decision: Decision) -> str:
             return f"{choose} for the year, in secret. You can file your spring move too. Then tap Ready."
         case "attacked" | "besieging" if attack:
             return _under_attack(board, position, attack)
+        case "aid" if decision.pick:
+            friend = contingents.promised_to(position, nation)
+            return f"Pick up to {counted(most, 'element')} to fight for {friend}. Until you do, none is sent."
         case "aid" if attack:
             odds = prospects.chance(position, attack.attacker, attack.defender)
             sides = f"Battle at {attack.city}: {attack.attacker} {odds}%, {attack.defender} {100 - odds}%."
             cost = ", but you could not attack this season" if nation in position.waiting else ""
             return f"{sides} Send up to {CONTINGENT} elements? On the winning side you would gain 1 prestige{cost}."
         case "contingent" if not decision.pick:
-            return f"{decision.subject} calls {nation} to battle. Only its player can pick the contingent."
+            return f"{decision.subject} called {nation} to battle. Only its player can pick the contingent."
         case "contingent":
-            called = "" if decision.known_to else "Your overlord calls you to battle. "
-            return f"{called}Pick up to {counted(most, 'element')} to fight for {decision.subject}."
+            return f"Your overlord, {decision.subject}, called you to battle. Pick up to {counted(most, 'element')}."
         case "losses":
             loss = position.nations[nation].losses[0]
             first = " The first to go is mounted, if any is." if loss.mounted else ""
@@ -80,6 +82,13 @@ def _done(position: Position, nation: str) -> Label:
     if is_besieging(position, nation):
         return Label(f"Carry on the siege of {city}", style="success")
     return Label(f"{'Stand the siege of' if is_besieged(position, nation) else 'Hold at'} {city}", style="success")
+
+
+def holding(board: Board, position: Position, nation: str) -> str:
+    city = position.nations[nation].at
+    if is_besieging(position, nation):
+        return f"It carries on the siege of {city}, needing {sieges.needed(board, position, city)}"
+    return f"It {'stands the siege of' if is_besieged(position, nation) else 'stays at'} {city}"
 
 
 def _answer(position: Position, order: orders.Answer) -> Label:

@@ -53,7 +53,7 @@ class CitiesVoice(Voice[Cities]):
         "attacked": "it gives battle unless it is outnumbered",
         "besieging": "it gives battle, unless it is outnumbered and has a retreat",
         "aid": "it sends no contingent",
-        "contingent": "it sends its best elements or, if it was called, its cheapest one",
+        "contingent": "it sends its cheapest element",
         "losses": "it gives up its cheapest elements",
         "retreat": "its army goes to the nearest city",
         "home": "its army goes to the nearest city",
@@ -63,6 +63,7 @@ class CitiesVoice(Voice[Cities]):
         "move": "Hold, or carry on a siege",
         "attacked": "Fight unless outnumbered",
         "aid": "Send none",
+        "contingent": "Send the cheapest element",
         "losses": "Give up the cheapest",
         "retreat": "Go to the nearest",
         "home": "Go to the nearest",
@@ -137,6 +138,9 @@ class CitiesVoice(Voice[Cities]):
         assert isinstance(order, orders.March | orders.Sally), order
         return questions.step(self.game.board, position, order)
 
+    def holding(self, position: Position, seat: str) -> str:
+        return questions.holding(self.game.board, position, seat)
+
     def caption(self, position: Position, order: Order) -> str:
         return self.label(position, order).text
 
@@ -145,6 +149,8 @@ class CitiesVoice(Voice[Cities]):
             return "✅ Your standing orders are set, so nobody will wait for you out of your turn."
         if isinstance(order, Done) and position.phase == "muster":
             return "✅ You are ready."
+        if isinstance(order, orders.Aid) and order.to:
+            return f"✅ Your contingent is for {order.to}."
         if isinstance(order, Choose):
             return f"✅ You {'gave up' if '/losses/' in order.decision else 'picked'} {written(order.elements)}."
         if isinstance(order, _TOLD_BY_EVENT) and (told := self.tell(events[:1])):
@@ -181,8 +187,7 @@ class CitiesVoice(Voice[Cities]):
         return [
             f"⭐ A side gains 1 prestige for each element that the enemy loses beyond its own losses, "
             f"{battles.FOR_GENERAL} for the general and {battles.FOR_CAMP} for the camp.",
-            f"⛺ A lost camp, and a lost general, each cost {counted(battles.EXTRA_LOSSES, 'more element')}. "
-            + self.drawn,
+            f"⛺ A lost camp, and a lost general, each cost {counted(battles.EXTRA_LOSSES, 'more element')}.",
         ]
 
     def overview(self, position: Position) -> list[str]:

@@ -176,5 +176,5 @@ async def test_the_referee_is_told_once_of_a_player_who_misses_a_whole_season(cl
         await season(club, others)
         await club.wait(4 * DAY + 60)
     assert (await position(club)).turn == 3
-    assert club.transcript().count("Egypt has missed 3 deadlines running") == 1
-    assert club.referee.id in club.pinged("has missed 3")
+    assert club.transcript().count("Egypt missed 3 deadlines running") == 1
+    assert club.referee.id in club.pinged("missed 3")

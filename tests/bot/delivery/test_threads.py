@@ -41,7 +41,7 @@ async def test_a_battle_is_arranged_in_its_thread_and_its_result_told_in_the_cha
     assert "Report: Armenia" in await club.say(club.ann, "report-battle", thread)
     assert thread.name == "⚔️ Armenia: Lydia v Media · Spring 550 BC" and briefing.message.channel.id == thread.id
     assert club.pinged("Battle in Armenia") == {club.ann.id, club.bob.id}
-    overview = await club.post("Armenia: Lydia attacks Media").tap("Armenia", club.cat)
+    overview = await club.post("Armenia: Lydia against Media").tap("Armenia", club.cat)
     assert overview.private and overview.offers("Report the result") and f"<#{thread.id}>" in overview
 
     await ok((await briefing.tap("Quick battle", club.ann)).tap("Ask for a quick battle"))

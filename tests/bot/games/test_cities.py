@@ -34,6 +34,7 @@ async def taps(club, person, *labels):
 async def test_three_years_to_a_winner(club):
     rome, samnites, epirus = club.ann, club.bob, club.cat
     await begin(club)
+    assert club.post("muster for the year by").text.count("muster for the year") == 1
     await ok(taps(club, rome, "Declare war on Samnites", "Move army", "→ Bovianum", "Ready"))
     standing = await taps(club, rome, "Use the usual standing orders", "Standing orders")
     await ok(standing.pick("If my siege is attacked", "Give battle"))
@@ -46,6 +47,7 @@ async def test_three_years_to_a_winner(club):
 
     asked = await club.post("answer the attack on Bovianum").tap("My orders", samnites)
     assert "you become a tributary of Rome" in asked and asked.offers("Give battle ⚔️")
+    assert "My story" in asked.buttons and "My story" not in asked.options
     await ok(asked.tap("Stay at Canusium"))
     assert "at the siege of Bovianum, needing 5: it held out" in club.transcript()
     assert "A storm struck Epirus" in club.transcript()
@@ -58,12 +60,18 @@ async def test_three_years_to_a_winner(club):
     await ok(club.say(samnites, "move", to="Bovianum"))
     assert "Samnites came to relieve Bovianum, besieged by Rome" in club.transcript()
     assert await awaited(club) == {"Epirus": "aid"}
+    outwardly = club.transcript(), (await club.say(club.referee, "orders", state="Epirus")).text
     picking = await taps(club, epirus, "Send a contingent to Samnites")
-    assert "sent" not in club.transcript()
+    assert picking.offers("Send none") and "to fight for Samnites" in picking
+    assert (club.transcript(), (await club.say(club.referee, "orders", state="Epirus")).text) == outwardly
     await ok(picking.pick("Pick the elements", "El", "4Pk"))
     briefing = club.post("Fight it and report")
-    assert "allied contingent" in briefing and "Samnites becomes a tributary of Rome" in briefing
-    assert "2 for the camp" in briefing
+    assert "allied contingent from Epirus" in briefing and "makes Samnites a tributary of Rome" in briefing
+    assert (
+        "2 for the camp" in briefing and "the attacker withdraws" in briefing and "goes to the defender" not in briefing
+    )
+    assert club.pinged("Fight it and report") == {rome.id, samnites.id}
+    await refused(club, club.say(epirus, "report-battle", winner="Rome"), "Only those who fight")
 
     drawn = await club.say(rome, "report-battle", winner="draw")
     assert "nothing changes hands" in drawn and "Bovianum falls" not in drawn

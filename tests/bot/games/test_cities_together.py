@@ -1,6 +1,8 @@
 """Where the Cities campaign meets filed orders, corrections and seats that change hands."""
 
 from bot.campaigns import seats
+from bot.campaigns.exports import verification
+from bot.messages.voices import voice_of
 from engine.cities.position import USUAL, Instructions
 from tests.bot.games.test_cities import begin, taps
 from tests.play import awaited, ok, position, refused, report
@@ -27,6 +29,10 @@ async def test_a_beaten_army_is_asked_again_and_standing_orders_leave_with_their
     await ok(club.say(club.referee, "referee correct nation", nation="Rome", throws=2))
     await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Canusium", prestige=1))
     assert (await position(club)).sieges["Canusium"].throws == 2
+    campaign = await club.campaign()
+    assert (
+        voice_of(campaign.game).holding(campaign.position, "Rome") == "It carries on the siege of Canusium, needing 4"
+    )
 
     async with club.bot.services.campaigns.changing((await club.campaign()).id) as campaign:
         seats.stand_in(campaign, "Rome")
@@ -56,3 +62,36 @@ async def test_the_computer_musters_last_so_that_a_playing_referee_cannot_read_i
     assert await awaited(club) == {"Rome": "muster"} and "Samnites: muster" not in club.transcript()
     await ok(club.say(club.referee, "done"))
     assert "declared war" in club.post("The armies take the field")
+
+
+async def test_standing_orders_outlast_a_rewind_and_a_contingent_gives_no_command(club):
+    rome, samnites, epirus = club.ann, club.bob, club.cat
+    await begin(club)
+    await ok(taps(club, samnites, "Diplomacy", "Give leave to Epirus", "My orders", "Ready"))
+    await ok(taps(club, epirus, "Standing orders", "Help Samnites", "My orders", "Muster at Tarentum", "Ready"))
+    await ok(taps(club, rome, "Declare war on Samnites", "Move army", "→ Bovianum", "Ready"))
+    assert "has answered" in await taps(club, samnites, "Standing orders", "Give battle")
+    await ok(taps(club, rome, "Standing orders", "Foot first"))
+
+    async def told():
+        nations = (await position(club)).nations
+        return nations["Samnites"].instructions.attacked, nations["Rome"].instructions.losses
+
+    await ok((await club.say(club.referee, "referee rewind")).tap("Rewind"))
+    assert await told() == ("battle", "foot") and await awaited(club) == {"Samnites": "attacked"}
+    (export,) = (await club.say(club.guy, "campaign export")).files.values()
+    assert not any(secret in export for secret in (b"Instruct", b'"foot"', b"1/answer"))
+    await ok(taps(club, rome, "Standing orders", "Mounted first"))
+    await ok((await club.say(club.referee, "referee undo-rewind")).tap("Undo"))
+    assert await told() == ("battle", "mounted")
+
+    briefing = club.post("Fight it and report")
+    await refused(club, (await briefing.tap("Quick battle", epirus)).tap("Ask for"), "You are not fighting")
+    await ok(club.say(club.referee, "referee seat", state="Rome"))
+    await refused(club, club.post("Fight it and report").tap("Volunteer", epirus), "on the other side")
+    await ok(club.say(club.referee, "referee seat", state="Samnites"))
+    assert "Battle in Bovianum" in club.post("A quick battle, at odds")
+    await (await club.say(club.referee, "campaign end")).tap("End")
+    (export,) = (await club.say(club.guy, "campaign export")).files.values()
+    verdict = verification.verify(export)
+    assert (verdict.replayed, verdict.gaps) == (verdict.steps, ())

@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.battle import Result
 from engine.cities import events, orders
 from engine.cities.audit import CitiesAudit
 from engine.cities.game import Cities
 from engine.cities.position import Instructions, Loss, Siege
 from engine.cities.routes import LAND, LONG_SEA, SEA
 from engine.dice import KeyedDice
-from engine.game import BattlePitched, Done, EndNow, FightPitched, GameEnded, clone
+from engine.game import BattlePitched, Done, EndNow, FightPitched, Fought, GameEnded, clone
 from engine.refusal import Refusal
 from engine.scenario_file import read_scenario
 from engine.troops import Element
@@ -94,23 +95,29 @@ def test_a_preview_does_not_show_the_enemys_standing_orders():
     game, asks = opened(AT_WAR)
     fights = after(game, asks, orders.Instruct("Blue", Instructions("battle")))
     assert game.preview(fights, TO_BATTLE[0]) == game.preview(asks, TO_BATTLE[0])
+    asks = after(game, asks, *TO_BATTLE, orders.Aid("Green"))
+    camp_lost = Fought(game.awaiting(asks)[0].key, Result("attacker", camps=("defender",)))
+    assert game.preview(after(game, asks, orders.Instruct("Blue")), camp_lost) == game.preview(asks, camp_lost)
 
 
 def test_contingents_are_secret_until_all_have_answered():
     game, position = opened(AT_WAR | {"armies": {"Green": "Bluegate", "Black": "Bluehold"}})
     position = after(game, position, orders.GiveLeave("Blue", "Black"), *TO_BATTLE)
     none, some = (after(game, position, orders.Aid("Green", to)) for to in ("", "Red"))
-    pick = game.awaiting(some)[0]
-    assert pick.known_to == game.known_to(some, pick.default) == ("Green",)
-    for sent in (some, after(game, some, pick.default)):
-        assert game.view(sent, "Black") == game.view(none, "Black")
-        assert game.portable(sent) == position
+    asked, picking = game.awaiting(position)[0], game.awaiting(some)[0]
+    assert (picking.key, picking.kind, picking.default) == (asked.key, asked.kind, asked.default)
+    assert game.known_to(some, picking.choices[0]) == ("Green",)
+    assert game.view(some, "Black") == game.view(position, "Black")
+    assert after(game, some, picking.default) == none
+    sent = after(game, some, picking.choices[0])
+    assert game.view(sent, "Black") == game.view(none, "Black")
+    assert game.portable(some) == game.portable(sent) == position
 
 
 def test_an_order_to_send_none_does_not_pick_a_contingent_that_was_promised():
     game, position = opened(AT_WAR | {"armies": {"Green": "Bluegate"}})
     position = after(game, position, *TO_BATTLE, orders.Aid("Green", "Red"), orders.Instruct("Green"))
-    assert [(asked.seat, asked.kind) for asked in game.awaiting(position)] == [("Green", "contingent")]
+    assert [(asked.seat, asked.pick.most) for asked in game.awaiting(position)] == [("Green", 3)]
 
 
 def test_four_contingents_can_join_a_pitched_battle():
@@ -138,6 +145,8 @@ def test_a_move_can_be_filed_in_the_muster_and_lapses_with_the_turn():
     assert not game.lapsed(position, *filed)
     position = after(game, position, *TO_BATTLE)
     assert "lost its turn" in game.lapsed(position, *filed)
+    with pytest.raises(Refusal, match="lost it by marching out"):
+        after(game, position, filed[1])
     assert game.rehearse(position, "Blue") is game.rehearse(position, "Red") is None
 
 
@@ -148,6 +157,12 @@ def test_risks():
     assert [risk.kind for risk in found] == ["storm", "battle", "supply"]
     game, position = opened({"wars": ["Red Blue"], "armies": {"Red": "Greenford"}, "leave": ["Green Red"]})
     assert [risk.kind for risk in game.risks(position, orders.March("Red", "Bluegate"))] == ["battle", "cut off"]
+    shut_in = {"first": "Blue", "wars": ["Red Blue"], "holds": {"Isle": "Blue"}, "sieges": ["Red Redford 1"]}
+    game, position = opened(shut_in | {"armies": {"Red": "Isle", "Blue": "Isle"}})
+    assert [risk.kind for risk in game.risks(position, orders.Sally("Blue"))] == ["battle", "cut off"]
+    game, position = opened(shut_in | {"armies": {"Red": "Bluehold", "Blue": "Bluehold"}})
+    (risk,) = game.risks(position, orders.Sally("Blue"))
+    assert "you become a tributary" in risk.warning
 
 
 def test_corrections_bring_their_consequences():
