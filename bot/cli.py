@@ -197,7 +197,7 @@ def new_scenario(
         typer.echo(made.text.encode(), nl=False)
         if out and made.picture:
             out.write_bytes(made.picture.data)
-    places = ["These names were in doubt:", *(f"  {place}" for place in made.places)] if made.places else []
+    places = ["The places that I took:", *(f"  {place}" for place in made.places)] if made.places else []
     typer.echo("\n".join([*made.guesses, *places, *made.fairness]), err=True)
 
 

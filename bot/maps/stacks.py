@@ -10,7 +10,7 @@ from bot.maps.drawing.sprites import Piece, Sprite, in_a_row, kept, scaled
 from bot.maps.drawing.style import CREAM, FADED, SEA, Colour, toned
 from engine.scenario import Scenario
 
-_NAME_ROOM = 236
+_NAME_ROOM, _NARROWING = 236, 1.25
 _RICH = 5
 
 
@@ -78,11 +78,17 @@ def _sea_label(name: str) -> Sprite:
     return words(name, 36, CREAM, ITALIC, _NAME_ROOM + 40, halo=toned(SEA, 95))
 
 
+def _land_name(name: str) -> Sprite:
+    """A long one is narrowed before it is clipped."""
+    letters = words(name, 37, room=_NAME_ROOM * _NARROWING, halo=CREAM)
+    return letters if letters.width <= _NAME_ROOM else letters.resize((_NAME_ROOM, letters.height))
+
+
 @kept
 def _land_label(name: str, value: int | None, capital_held: bool | None) -> Sprite:
     star = [] if capital_held is None else [marks.star(capital_held)]
     coin = [] if value is None else [marks.coin(value, value >= _RICH)]
-    return in_a_row([*star, words(name, 37, room=_NAME_ROOM, halo=CREAM), *coin], 0)
+    return in_a_row([*star, _land_name(name), *coin], 0)
 
 
 def widest_label(scenario: Scenario) -> int:

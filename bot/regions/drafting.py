@@ -53,7 +53,8 @@ def placed(listing: Listing) -> Placed:
     homes = [n for n, side in enumerate(sides) for _ in side.places]
     found = gazetteer.find(wanted, homes)
     sites = {place.name: each.site for place, each in zip(wanted, found, strict=True)}
-    return Placed(sides, homes, sites, [each.guess for each in found if each.guess])
+    guesses, plain = [each.guess for each in found if each.guess], [each.plainly for each in found if each.plainly]
+    return Placed(sides, homes, sites, guesses + [f"Hardly in doubt: {', '.join(plain)}"] * bool(plain))
 
 
 def built(scenario: Scenario) -> bytes:

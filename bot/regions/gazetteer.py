@@ -19,6 +19,8 @@ from engine.words import listed, quote
 EARTH_KM = 6371
 _ANCIENT = 7.0
 """An ancient city is as well known as a town of ten million."""
+_OBSCURE = 3.5
+"""A village of 3,000 may be only the namesake of a place that we lack."""
 _SAME_KM, _NEARBY_KM, _COUNTRY_KM, _STRAY_KM, _CONTINENT_KM = 25, 65, 400, 1000, 2500
 _COUNTRIES = dict.fromkeys(("england", "scotland", "wales", "britain", "uk"), "unitedkingdom") | dict.fromkeys(
     ("us", "usa", "america"), "unitedstates"
@@ -48,6 +50,8 @@ class Found(NamedTuple):
     site: Degrees
     guess: str = ""
     """What was taken, if there was any doubt."""
+    plainly: str = ""
+    """The same in short, if it has namesakes but none that can have been meant."""
 
 
 def km_between(one: Degrees, other: Degrees) -> float:
@@ -179,16 +183,28 @@ def find(wanted: Sequence[Wanted], sides: Sequence[int]) -> list[Found]:
     ]
     far = max(_STRAY_KM, 4 * median(km for km, _ in nearest))
     found = []
-    for each, place, places, (km, neighbour) in zip(wanted, chosen, candidates, nearest, strict=True):
-        doubtful = len(places) > 1 or key(place.name) != key(each.name) or bool(each.hint)
+    for n, (each, place, (km, neighbour)) in enumerate(zip(wanted, chosen, nearest, strict=True)):
+        rivals = _rivals(place, candidates[n], [other.site for other in chosen[:n] + chosen[n + 1 :]])
         if km > far:
-            guess = place.told(each.name, f"{km:,.0f} km from any other place")
-        elif place.where and sum(other.where == place.where for other in places) > 1:
-            guess = place.told(each.name, f"{km:,.0f} km from {neighbour}")
+            found.append(Found(place.site, place.told(each.name, f"{km:,.0f} km from any other place")))
+        elif place.where and any(rival.where == place.where for rival in rivals):
+            found.append(Found(place.site, place.told(each.name, f"{km:,.0f} km from {neighbour}")))
+        elif rivals or each.hint or place.fame < _OBSCURE or key(each.name) not in key(place.name):
+            found.append(Found(place.site, place.told(each.name)))
         else:
-            guess = place.told(each.name) if doubtful else ""
-        found.append(Found(place.site, guess))
+            where = "ancient" if place.ancient else place.where
+            found.append(Found(place.site, plainly=f"{each.name} ({where})" * (len(candidates[n]) > 1 and bool(where))))
     return found
+
+
+def _rivals(place: Place, namesakes: Sequence[Place], others: Sequence[Degrees]) -> list[Place]:
+    """Those that may have been meant: about as well known, or nearly as fit for the list."""
+    fitness = _fitness(place, others)
+    return [
+        other
+        for other in namesakes
+        if other != place and (other.fame > place.fame - 0.5 or _fitness(other, others) > fitness - 1.5)
+    ]
 
 
 def _kept_at_home(place: Place, namesakes: Sequence[Place], others: Sequence[Degrees]) -> Place:

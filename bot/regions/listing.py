@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.army_lists import read_army
 from engine.refusal import Refusal
@@ -41,6 +41,15 @@ _DATES = (
     rf"^(?P<year>\d{{3,4}}){_UNTIL}(?=[:,]| [-–—])",
 )
 """Of a span of years, the first is the date."""
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ORDINALS += ["eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"]
+_CENTURY = re.compile(
+    rf"(?:\b(?:in )?the )?\b(?:(?P<part>early|mid|late)[- ])?"
+    rf"(?:(?P<number>[1-9]\d?)(?:st|nd|rd|th)|(?P<word>{'|'.join(_ORDINALS)}))"
+    rf"[- ]?(?:century|cent\b\.?|c\b\.?)(?: ?(?P<era>{_ERA}))?",
+    re.IGNORECASE,
+)
+_INTO_CENTURY = {"early": 10, "mid": 50, "late": 80}
 _DATE = r"(?:\bin )?(?:\b(?P<season>spring|summer|autumn|winter),? (?:of )?)?(?:\b(?:c\.?|circa|about) ?)?(?<!\d){}"
 _BETWEEN_PLACES = re.compile(r"(?:[,;、]| and | [&/|] )(?![^(]*\))")
 _ANGLE = r"([-+]?\d{1,3}(?:[.,]\d+)?) ?[°º]? ?(?:(\d\d?(?:\.\d+)?) ?['’\u2032] ?(?:(\d\d?(?:\.\d+)?) ?[\"”″] ?)?)?"
@@ -151,12 +160,22 @@ def _dated(line: str) -> tuple[str, Calendar | None]:
     line = re.sub(r"\b(\d),(?=\d{3}\b)", r"\1", line.rstrip(" .:;,"))
     for form in _DATES:
         if (date := re.search(_DATE.format(form), line, re.IGNORECASE)) and int(date["year"]):
-            title = f"{line[: date.start()].rstrip(' ,;:(-–—')} {line[date.end() :].lstrip(' .,;:)-–—')}".strip()
-            before = (date.groupdict().get("era") or "").upper().startswith("B")
             season = (date["season"] or "spring").lower()
-            calendar = Calendar(int(date["year"]), "BC" if before else "AD", season)  # type: ignore[arg-type]
-            return clip(_capitalised(title), 100) or _UNTITLED, calendar
+            return _title(line, date), Calendar(int(date["year"]), _era(date), season)  # type: ignore[arg-type]
+    if date := _CENTURY.search(line):
+        century = int(date["number"] or _ORDINALS.index(date["word"].lower()) + 1)
+        into = _INTO_CENTURY[(date["part"] or "mid").lower()]
+        return _title(line, date), Calendar(100 * century - (into if _era(date) == "BC" else 100 - into), _era(date))
     return clip(_capitalised(line), 100), None
+
+
+def _era(date: re.Match[str]) -> Literal["BC", "AD"]:
+    return "BC" if (date.groupdict().get("era") or "").upper().startswith("B") else "AD"
+
+
+def _title(line: str, date: re.Match[str]) -> str:
+    title = f"{line[: date.start()].rstrip(' ,;:(-–—')} {line[date.end() :].lstrip(' .,;:)-–—')}".strip()
+    return clip(_capitalised(title), 100) or _UNTITLED
 
 
 def _places(text: str, problems: Problems) -> list[Wanted]:

@@ -18,7 +18,7 @@ from bot.regions.survey import CELL, Survey, too_close
 _SCALES = (LARGEST_SCALE, 1.15, 1, 0.9, 0.8, 0.71, 0.63, 0.55, 0.47, SMALLEST_SCALE)
 _CHOICES, _FARTHEST, _FROM_SEAT = 400, 44, 80
 """Spots tried for an area, and how many cells from its edge and from its seat they may be."""
-_SIZE_IS_WORTH = 2.4
+_SIZE_IS_WORTH = 4.5
 _COUNTERS, _FIRST_ROW, _SIGNS = (-93, -37, 93, 111), (-60, -35, 60, 35), 60
 
 

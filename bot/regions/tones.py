@@ -59,8 +59,8 @@ def _water(survey: Survey, areas: Grid) -> Grid:
     offshore = 2 * grids.resized(grids.distance(survey.land[::2, ::2]), survey.frame.size)
     water = PURE + np.float32(11) * (offshore < 17) + np.float32(15) * (offshore < 7)
     y, x = np.nonzero((areas == LAKE) & (offshore > 3))
-    hatched = (x + y) % 14 < 2
-    water[y[hatched], x[hatched]] = 100
+    hatched = (x + y) % 26 < 8
+    water[y[hatched], x[hatched]] = 170
     limits = grids.edges(areas, areas >= survey.first_sea)
     y, x = np.nonzero(limits)
     upright = sum(limits[np.clip(y + step, 0, len(limits) - 1), x].astype(int) for step in range(-4, 5)) > 3

@@ -38,12 +38,20 @@ _PARTS_OF_SEAS = {
         "Libyan Sea": "15.1,29 26.2,29 26.2,39 15.1,39",
         "Levantine Sea": "26.2,29 37,29 37,38 26.2,38",
     },
+    "Sea of Crete": {"Myrtoan Sea": "22.4,36.4 24.4,36.4 24.4,37.6 23.7,38.1 22.4,38.1"},
+    "Aegean Sea": {"Thracian Sea": "23.6,39.9 26.1,39.9 27,40.6 27,41.1 23.6,41.1"},
+    "Ionian Sea": {"Gulf of Corinth": "21.75,38 23.3,37.9 23.3,38.5 21.75,38.5"},
+    "Philippine Sea": {
+        "Hyuga Sea": "130.7,29 135.8,29 135.8,34 130.7,34",
+        "Enshu Sea": "135.8,29 141,29 140,35.6 135.8,35.6",
+    },
     "North Atlantic Ocean": {
         "Celtic Sea": "-9.8,51.5 -11,49 -5,47.8 -4,52.3 -7,52.5",
         "Gulf of Cadiz": "-9,37.3 -8.5,33.5 -5.5,34 -5.5,37.5",
     },
 }
 _NAMES = {
+    "Appennino Ligure": "Apennines",
     "Tikahtnu Inlet": "Cook Inlet",
     "Hangzhouwan": "Hangzhou Bay",
     "Sea of the Hebrides": "Hebridean Sea",
@@ -96,6 +104,10 @@ def _shape(points: Grid, name: str = "", rank: int = 0, grain: int = 1) -> Shape
     return Shape(name, rank, (west, south, east, north), steps[moving].tobytes())
 
 
+def _name(record: Record) -> str:
+    return str(_NAMES.get(record["name_en"]) or record["name_en"]).replace(" mountains", " Mountains")
+
+
 def _seas(folder: Path) -> Iterator[Shape]:
     named = [
         (record, ring)
@@ -104,11 +116,11 @@ def _seas(folder: Path) -> Iterator[Shape]:
         if record["name_en"] and record["featurecla"] != "river" and area(ring) > 0
     ]
     parts = dict(_PARTS_OF_SEAS)
-    # The oceans first, and then the Mediterranean, so that their parts lie under the seas that have outlines.
+    # The oceans first, and then the Mediterranean, so that their parts lie under the other seas.
     named.sort(key=lambda sea: (sea[0]["featurecla"] != "ocean", sea[0]["name"] != "Mediterranean Sea"))
     last = {record["name"]: n for n, (record, _) in enumerate(named)}
     for n, (record, ring) in enumerate(named):
-        yield _shape(ring, _NAMES.get(record["name_en"]) or record["name_en"], grain=20)
+        yield _shape(ring, _name(record), grain=20)
         if last[record["name"]] == n:
             yield from (_shape(_degrees(part), name) for name, part in parts.get(record["name"], {}).items())
 
@@ -139,7 +151,7 @@ def shapes(folder: Path) -> Shapes:
         ],
         seas=list(_seas(folder)),
         wilds=[
-            _shape(max(rings, key=area), record["name_en"], int(record["scalerank"]), grain=100)
+            _shape(max(rings, key=area), _name(record), int(record["scalerank"]), grain=100)
             for record, rings in features(folder, "geography_regions_polys")
             if record["featurecla"] in _WILDS and record["name_en"]
         ],

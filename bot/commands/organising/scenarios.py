@@ -96,7 +96,7 @@ def _card(made: Made, kept: Attachment, next_step: Button | None) -> Message:
     blocks.append(" ".join(made.guesses) + " The file has it all, to change as you like.")
     if made.places:
         blocks.append(
-            "These names were in doubt. To put one right, add its country or its latitude and longitude, in brackets."
+            "I took these places. To put one right, add its country or its latitude and longitude, in brackets."
         )
         blocks.append(Shrinking([aside(place) for place in made.places]))
     if next_step is None:

@@ -57,6 +57,20 @@ def test_a_war_opens_in_its_first_year(date):
     assert (listing.title, listing.calendar) == ("Ramesses II", Calendar(1274, "BC"))
 
 
+@pytest.mark.parametrize(
+    ("date", "calendar"),
+    [
+        ("3rd century BC", Calendar(250, "BC")),
+        ("the early Fifth Century B.C.", Calendar(490, "BC")),
+        ("late 8th c.", Calendar(780, "AD")),
+        ("mid-1st century AD", Calendar(50, "AD")),
+    ],
+)
+def test_a_century_is_a_date(date, calendar):
+    listing = read_list(EXAMPLE.replace(TITLE, f"Second Britain, {date}"))
+    assert (listing.title, listing.calendar) == ("Second Britain", calendar)
+
+
 def test_a_state_is_not_taken_for_the_title_nor_a_title_for_a_state():
     sides = read_list(EXAMPLE).sides
     assert read_list("\n".join(STATES).replace(",", ";")).sides == sides
@@ -143,6 +157,13 @@ def test_the_lands_of_europe_are_not_the_towns_of_america():
 def test_a_place_far_from_the_rest_or_with_a_namesake_in_its_country_is_told_by_its_distance():
     assert "km from any other place" in found("Cahokia", "Rome", "Capua", "Pisae")[0].guess
     assert "km from Catraeth" in found("Richmond", "Catraeth", "Eboracum", "Rheged")[0].guess
+
+
+def test_a_choice_that_is_plain_is_told_in_short_and_a_village_in_full():
+    vienna, brno, _, village = found("Vienna", "Brno", "Wolin", "Hallstatt")
+    assert (vienna.guess, vienna.plainly) == ("", "Vienna (Austria)")
+    assert (brno.guess, brno.plainly) == ("", "")
+    assert village.guess.startswith("Hallstatt: Austria (47.")
 
 
 def test_an_unknown_name_gets_suggestions_and_the_way_to_give_its_site():
