@@ -95,7 +95,7 @@ async def test_three_years_to_a_winner(club):
         for nation in reversed([one for one in now.waiting if one in NATIONS[:3]]) if now.phase == "turns" else ():
             await ok(club.say((rome, samnites, epirus)[NATIONS.index(nation)], "done"))
         assert season == 9 or len(club.posts()) - posts <= 3
-    assert "Rome 19 (3 cities, 4 prestige, 3 tributary cities)" in club.post("Victory to Rome")
+    assert "Rome 24 (4 cities, 4 prestige, 4 tributary cities)" in club.post("Victory to Rome")
     chronicle = next(post.files["chronicle.html"] for post in club.posts()[-3:] if "chronicle.html" in post.files)
     assert b"A storm caught it at sea" in chronicle and b"had to pay tribute to" in chronicle
     (export,) = (await club.say(club.guy, "campaign export")).files.values()

@@ -11,11 +11,11 @@ from tests.play import awaited, ok, position, refused, report
 async def test_a_beaten_army_is_asked_again_and_standing_orders_leave_with_their_player(club):
     rome, samnites, epirus = club.ann, club.bob, club.cat
     await begin(club)
-    await ok(club.say(club.referee, "referee correct city", city="Hadria", holder="Samnites"))
+    await ok(club.say(club.referee, "referee correct city", city="Cumae", holder="Samnites"))
     await ok(taps(club, rome, "Use the usual", "Declare war on Samnites"))
-    filed = await ok(club.say(rome, "move", to="Hadria", then="hadria"))
+    filed = await ok(club.say(rome, "move", to="Cumae", then="cumae"))
     assert "Samnites musters in secret, and may give battle" in filed and "army inside, it needs 6" in filed
-    await ok(taps(club, samnites, "Use the usual", "Muster at Hadria", "Declare war on Rome", "Move army", "→ Rome"))
+    await ok(taps(club, samnites, "Use the usual", "Muster at Cumae", "Declare war on Rome", "Move army", "→ Rome"))
     for person in (rome, samnites, epirus):
         await ok(club.say(person, "done"))
 

@@ -42,9 +42,9 @@ def at_war():
     nations["Samnites"].overlord = "Epirus"
     nations["Carthage"].at, nations["Carthage"].path = "Syracuse", ("Acragas", "Syracuse")
     position.sieges["Syracuse"] = Siege("Carthage", "Acragas", 1)
-    nations["Epirus"].at, nations["Epirus"].path = "Rome", ("Canusium", "Bovianum", "Rome")
+    nations["Epirus"].at, nations["Epirus"].path = "Rome", ("Bovianum", "Cumae", "Rome")
     sent = Contingent("Samnites", "Epirus", nations["Samnites"].army[1:4])
-    position.attack = Attack(1, "invasion", "Rome", "Epirus", "Rome", "Bovianum", "battle", (sent,))
+    position.attack = Attack(1, "invasion", "Rome", "Epirus", "Rome", "Cumae", "battle", (sent,))
     return position
 
 
