@@ -31,7 +31,12 @@ def by_default(game: Cities, seed: int) -> Player:
 
 def at_random(game: Cities, seed: int) -> Player:
     fortune = Random(seed)
-    return lambda position, decision: fortune.choice(decision.choices)
+    return lambda position, decision: chosen_at_random(decision, fortune)
+
+
+def chosen_at_random(decision: Decision, fortune: Random) -> Order:
+    """But it does not back out of a contingent that it has promised."""
+    return fortune.choice(decision.choices[:1] if decision.pick else decision.choices)
 
 
 def computer(level: Level) -> Kind:

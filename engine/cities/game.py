@@ -148,9 +148,6 @@ class Cities(Game[Position]):
         return self.decide(position, decision, Mind())
 
     def decide(self, position: Position, decision: Decision, mind: Mind) -> Order:
-        if decision.kind == "aid" and decision.pick:
-            # Having promised a contingent, it sends its best.
-            return decision.choices[0]
         return computer.decide(self.board, position, decision, mind)
 
     def check(self, position: Position) -> None:

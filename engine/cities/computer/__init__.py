@@ -3,16 +3,17 @@
 from engine.cities.board import Board
 from engine.cities.computer import court, defending, marching
 from engine.cities.computer.survey import Survey
+from engine.cities.computer.weights import TUNED, Weights
 from engine.cities.position import Position
 from engine.game import Decision, Order
 from engine.mind import Mind
 
 
-def decide(board: Board, position: Position, decision: Decision, mind: Mind) -> Order:
+def decide(board: Board, position: Position, decision: Decision, mind: Mind, weights: Weights = TUNED) -> Order:
     """Its dealings with other nations come first, so the answer may be an order that leaves the decision open."""
     if decision.seat is None:
         return decision.default
-    survey = Survey(board, position, decision.seat, mind)
+    survey = Survey(board, position, decision.seat, mind, weights)
     match decision.kind:
         case "muster":
             return court.dealing(survey) or marching.muster(survey)
@@ -20,6 +21,9 @@ def decide(board: Board, position: Position, decision: Decision, mind: Mind) -> 
             return court.dealing(survey) or marching.move(survey)
         case "attacked" | "besieging":
             return defending.answer(survey, decision)
+        case "aid" if decision.pick:
+            # Having promised a contingent, it sends its best.
+            return decision.choices[0]
         case "aid":
             return court.aid(survey, decision)
         case "retreat" | "home":

@@ -2,7 +2,7 @@
 
 from engine.cities import sieges, tributaries
 from engine.cities.board import above, at_war, below, cities_of, is_besieged, is_besieging
-from engine.cities.computer.survey import PRESTIGE, TURN, Survey, chance_of
+from engine.cities.computer.survey import PRESTIGE, Survey, chance_of
 from engine.cities.orders import AcceptHomage, Aid, GiveLeave, OfferHomage, SetTerms
 from engine.cities.position import CONTINGENT
 from engine.game import Decision, Order
@@ -11,7 +11,6 @@ from engine.troops import best, fielded
 
 _HOPELESS = 0.25
 """Its chance in a battle, below which it thinks of submitting."""
-_LOST_IN_A_CONTINGENT = 0.6
 
 
 def dealing(survey: Survey) -> Order | None:
@@ -26,7 +25,7 @@ def dealing(survey: Survey) -> Order | None:
         if books.overlord == nation:
             # A tributary gains more by a city than its overlord does, so one that could win is kept at home.
             consent = survey.scores[other] + survey.board.figures.city_points < survey.scores[nation]
-            consent = consent or survey.scores[other] < max(survey.scores.values()) - PRESTIGE
+            consent = consent or survey.scores[other] < max(survey.scores.values()) - survey.weights.consent
             if (books.may_attack, books.called) != (consent, True):
                 return SetTerms(nation, other, consent)
             if other not in survey.books.leave:
@@ -55,7 +54,7 @@ def _submits(survey: Survey, foe: str) -> bool:
     if tributaries.why_no_homage(board, position, nation, foe) or survey.odds(nation, foe) >= _HOPELESS:
         return False
     chance = chance_of(sieges.needed(board, position, city) + 1 - survey.turns_of(foe))
-    at_stake = survey.fall(city, foe) - is_besieged(position, nation) * survey.element * survey.books.strength
+    at_stake = survey.fall(city, foe) - is_besieged(position, nation) * survey.loss(survey.books.strength)
     if city == board.capitals[nation]:
         # It would come to the same, but for its army and its own tributaries.
         return is_besieged(position, nation) or bool(below(position, nation))
@@ -77,12 +76,12 @@ def aid(survey: Survey, decision: Decision) -> Order:
     def value(choice: Aid) -> float:
         if not (friend := choice.to):
             # It would give up its own attack (K2).
-            return TURN if nation in position.waiting and not is_besieging(position, nation) else 0
+            return survey.weights.turn if nation in position.waiting and not is_besieging(position, nation) else 0
         foe = attack.defender if friend == attack.attacker else attack.attacker
         ours, theirs = (fielded(position.nations[one].army) for one in (friend, foe))
         alone, helped = odds_between(ours, theirs), odds_between(ours, theirs, sent)
         tipped = (helped - alone) * (victory_of(friend) - victory_of(foe))
-        cost = _LOST_IN_A_CONTINGENT * survey.element + at_war(position, nation, friend)
+        cost = survey.loss(survey.weights.contingent) + at_war(position, nation, friend)
         return helped + tipped - cost + survey.whim(f"aid {friend}") / 2
 
     return max((choice for choice in decision.choices if isinstance(choice, Aid)), key=value)

@@ -1,13 +1,11 @@
 """How the computer answers an attack, and where it retreats to."""
 
 from engine.cities.board import at_war, is_besieging, refuges
-from engine.cities.computer.survey import TURN, Survey, chance_of
+from engine.cities.computer.survey import Survey, chance_of
 from engine.cities.orders import Answer, Retreat
 from engine.game import Decision, Order
 
-_ZEAL = 3.0
 _FAIR = 0.48
-"""At fair odds it prizes a battle this much more, for an invader who is never fought takes city after city."""
 
 
 def answer(survey: Survey, decision: Decision) -> Order:
@@ -19,8 +17,8 @@ def _value(survey: Survey, choice: Answer) -> float:
     board, position, nation, attack = survey.board, survey.position, survey.nation, survey.position.attack
     assert attack is not None
     city, foe, here, turns = attack.city, attack.attacker, survey.books.at, survey.turns_of(nation)
-    army = survey.element * survey.books.strength
-    zeal = survey.whim(f"battle at {city}") + _ZEAL * (survey.odds(nation, foe) >= _FAIR)
+    army = survey.loss(survey.books.strength)
+    zeal = survey.whim(f"battle at {city}") + survey.weights.zeal * (survey.odds(nation, foe) >= _FAIR)
     if attack.kind != "invasion":
         if choice.how == "lift":
             return 0 if refuges(board, position, nation) else -army
@@ -29,12 +27,12 @@ def _value(survey: Survey, choice: Answer) -> float:
         value = survey.battle(foe, city, 0, survey.fall(city, foe)) + zeal
         if here != city and is_besieging(position, nation):
             return value - max(0, survey.siege(here, turns))
-        return value - TURN * (here != city and nation in position.waiting)
+        return value - survey.weights.turn * (here != city and nation in position.waiting)
     throws = survey.seasons_left + 1
     if choice.how == "stand" and here == city:
         need = board.figures.siege_with_army
         taken = 1 - (1 - chance_of(need)) * (1 - chance_of(need - 1)) ** (throws - 1)
-        return survey.danger(city, foe, need, throws) - taken * army - TURN * turns / 2
+        return survey.danger(city, foe, need, throws) - taken * army - survey.weights.turn * turns / 2
     # Of two refuges, the one nearer the capital.
     nearness = -board.distance(choice.to, board.capitals[nation]) / 100 if choice.to else 0
     return survey.danger(city, foe, board.figures.siege, throws) + nearness

@@ -6,26 +6,15 @@ from heapq import nlargest
 from engine.cities import going, tributaries
 from engine.cities import muster as mustering
 from engine.cities.board import SEASONS_A_YEAR, at_war, bound, cities_of, is_besieged, is_besieging, open_to, reach
-from engine.cities.computer.survey import TURN, Survey
+from engine.cities.computer.survey import Survey
 from engine.cities.orders import BreakFree, Declare, March, Sally, Station
 from engine.cities.position import INDEPENDENT
 from engine.game import Done, Order, clone
 
-_LATER = 0.55
-"""What a prize is worth if it must wait a turn, for much can happen first."""
-_STORM = 3.5
-"""Elements lost in one, on average."""
-_WORTH_A_WAR = 0.5
-_STRONG = 8
-_ONWARD = 0.5
-"""The chance that an attack leads on to the next."""
-_GUARD = 2.0
-"""For beginning the year where it could give battle for its capital."""
-
 
 def _storms(survey: Survey, path: going.Path, turn: int) -> float:
     stages = len(going.sea_stages(survey.board, path))
-    return stages * survey.board.storm_on(turn) / 6 * _STORM * survey.element
+    return stages * survey.board.storm_on(turn) / 6 * survey.loss(survey.weights.storm)
 
 
 def _prospect(survey: Survey, city: str, targets: list[str]) -> float:
@@ -35,7 +24,9 @@ def _prospect(survey: Survey, city: str, targets: list[str]) -> float:
     for target in targets:
         turns = 1 if target in near else max(2, -(-survey.board.distance(city, target) // stages))
         if target != city and turns <= survey.seasons_left:
-            best = max(best, _LATER ** (2 * turns - 1) * survey.attack(target, survey.seasons_left + 1 - turns))
+            best = max(
+                best, survey.weights.later ** (2 * turns - 1) * survey.attack(target, survey.seasons_left + 1 - turns)
+            )
     return best
 
 
@@ -44,7 +35,9 @@ def _onward(survey: Survey, city: str, targets: Container[str]) -> float:
     if not survey.seasons_left:
         return 0
     beyond = [other for other in survey.board.routes[city] if other in targets]
-    return _ONWARD * max([TURN, *(survey.attack(other, survey.seasons_left) for other in beyond)]) - _ONWARD * TURN
+    return survey.weights.onward * max(
+        [0, *(survey.attack(other, survey.seasons_left) - survey.weights.turn for other in beyond)]
+    )
 
 
 def move(survey: Survey) -> Order:
@@ -66,7 +59,9 @@ def move(survey: Survey) -> Order:
             # A whim is no reason to wander, so it only tips the choice between places that are worth something.
             value = _prospect(survey, city, targets) * (1 + survey.whim(city) / 5)
         else:
-            value = survey.attack(city, throws) + _onward(survey, city, targets) + survey.whim(city)
+            value = survey.attack(city, throws) + _onward(survey, city, targets)
+            # Nor is it a reason for a hopeless attack.
+            value += survey.whim(city) * (value > -survey.weights.turn)
         values[March(nation, city)] = value - _storms(survey, path, position.turn)
     return max(values, key=values.__getitem__)
 
@@ -88,13 +83,13 @@ def muster(survey: Survey) -> Order:
 
 
 def _campaign(survey: Survey, break_free: bool, picked: str) -> tuple[str, list[str]]:
-    """The city with the best prizes in reach, and the nations that hold a prize within two seasons' march of it."""
+    """The city with the best prizes in reach, and the nations that hold a good one there or a stage beyond."""
     board, nation, position = survey.board, survey.nation, clone(survey.position)
     for other, books in position.nations.items():
         books.at = board.capitals[other] if books.army and other != nation else ""
     if break_free:
         tributaries.set_overlord(position, nation, "")
-    guess = Survey(board, position, nation, survey.mind)
+    guess = Survey(board, position, nation, survey.mind, survey.weights)
     free = [other for other in board.nations if other != nation and not bound(position, nation, other)]
     hostile = {INDEPENDENT, *free} if position.nations[nation].may_attack else set()
 
@@ -105,12 +100,14 @@ def _campaign(survey: Survey, break_free: bool, picked: str) -> tuple[str, list[
 
     def promise(city: str) -> float:
         in_reach = reach(board, position, nation, city)
-        near, guard = targets.intersection(in_reach), _GUARD * (board.capitals[nation] in in_reach)
+        near, guard = targets.intersection(in_reach), survey.weights.guard * (board.capitals[nation] in in_reach)
         best = nlargest(SEASONS_A_YEAR, (prize(first) + _onward(guess, first, targets) for first in near))
-        return sum(max(0, value) * _LATER**place for place, value in enumerate(best)) + guard + guess.whim(city) / 3
+        return (
+            sum(max(0, value) * survey.weights.later**place for place, value in enumerate(best))
+            + guard
+            + guess.whim(city) / 3
+        )
 
     base = picked or max(cities_of(position, nation), key=promise)
-    within = sorted(city for city in targets if board.distance(base, city) <= 2 * board.figures.stages)
-    # A strong army wants its wars ready for whoever is weakened first.
-    strong = survey.books.strength >= _STRONG
-    return base, [position.holders[city] for city in within if strong or prize(city) > _WORTH_A_WAR]
+    within = sorted(city for city in targets if board.distance(base, city) <= board.figures.stages + 1)
+    return base, [position.holders[city] for city in within if prize(city) > survey.weights.war]
