@@ -12,10 +12,12 @@ async def test_a_beaten_army_is_asked_again_and_standing_orders_leave_with_their
     rome, samnites, epirus = club.ann, club.bob, club.cat
     await begin(club)
     await ok(club.say(club.referee, "referee correct city", city="Cumae", holder="Samnites"))
+    await ok(club.say(club.referee, "referee correct city", city="Canusium", holder="Rome"))
     await ok(taps(club, rome, "Use the usual", "Declare war on Samnites"))
     filed = await ok(club.say(rome, "move", to="Cumae", then="cumae"))
     assert "Samnites musters in secret, and may give battle" in filed and "army inside, it needs 6" in filed
-    await ok(taps(club, samnites, "Use the usual", "Muster at Cumae", "Declare war on Rome", "Move army", "→ Rome"))
+    await ok(taps(club, samnites, "Use the usual", "Muster at Cumae", "Declare war on Rome"))
+    await ok(club.say(samnites, "move", to="Canusium"))
     for person in (rome, samnites, epirus):
         await ok(club.say(person, "done"))
 
@@ -25,14 +27,12 @@ async def test_a_beaten_army_is_asked_again_and_standing_orders_leave_with_their
     assert "lost a battle this season, and would attack with 8 elements" in asked
     await ok(club.say(samnites, "move", to="hold"))
 
-    await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Canusium", throws=1))
+    await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Croton", throws=1))
     await ok(club.say(club.referee, "referee correct nation", nation="Rome", throws=2))
-    await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Canusium", prestige=1))
-    assert (await position(club)).sieges["Canusium"].throws == 2
+    await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Croton", prestige=1))
+    assert (await position(club)).sieges["Croton"].throws == 2
     campaign = await club.campaign()
-    assert (
-        voice_of(campaign.game).holding(campaign.position, "Rome") == "It carries on the siege of Canusium, needing 4"
-    )
+    assert voice_of(campaign.game).holding(campaign.position, "Rome") == "It carries on the siege of Croton, needing 4"
 
     async with club.bot.services.campaigns.changing((await club.campaign()).id) as campaign:
         seats.stand_in(campaign, "Rome")
