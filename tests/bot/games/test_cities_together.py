@@ -32,7 +32,7 @@ async def test_a_beaten_army_is_asked_again_and_standing_orders_leave_with_their
     await ok(club.say(club.referee, "referee correct nation", nation="Rome", city="Croton", prestige=1))
     assert (await position(club)).sieges["Croton"].throws == 2
     campaign = await club.campaign()
-    assert voice_of(campaign.game).holding(campaign.position, "Rome") == "It carries on the siege of Croton, needing 4"
+    assert voice_of(campaign.game).holding(campaign.position, "Rome") == "It carries on the siege of Croton, needing 3"
 
     async with club.bot.services.campaigns.changing((await club.campaign()).id) as campaign:
         seats.stand_in(campaign, "Rome")
