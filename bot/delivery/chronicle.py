@@ -164,14 +164,15 @@ def page(
     backdrop: bytes | None,
     ready: dict[int, maps.Picture] | None = None,
     photographs: Photographs | None = None,
+    scores: maps.Picture | None = None,
 ) -> bytes:
-    """`ready` has the illustrations that have been made already, by turn."""
+    """`ready` has the illustrations that have been made already, by turn; and `scores` the chart, if that has."""
     voice, ready = voice_of(game), ready or {}
     stories, illustrated, budget, photograph_budget = _plan(game, turns, frames, photographs or {})
     endings = [entry for entries in turns.values() for entry in entries if isinstance(entry, GameEnded)]
     ending = endings[-1] if endings else None
     winners = [name for seat, name in _names(game, frames).items() if ending and seat in ending.winners]
-    scores, by_turns = chart(game, frames), f"{voice.turn_word} by {voice.turn_word}"
+    scores, by_turns = scores or chart(game, frames), f"{voice.turn_word} by {voice.turn_word}"
     if scores and len(scores.data) > budget:
         scores = maps.thumbnail(scores, budget)
     fields = {
@@ -200,6 +201,19 @@ def page(
     return file.getvalue()
 
 
+class _Unpacking(Sequence[Any]):
+    """Positions and titles, each as it is wanted, for all of them at once would take 9 MB."""
+
+    def __init__(self, game: Game[Any], frames: Sequence[Frame]) -> None:
+        self._game, self._frames = game, frames
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._frames[place].position(self._game), self._frames[place].line.title
+
+
 def files(
     game: Game[Any],
     turns: dict[int, list[Happening]],
@@ -209,18 +223,20 @@ def files(
 ) -> list[Attachment]:
     if not turns:
         return []
+    # First, so that its 28 MB are free again before the map's layers are loaded.
+    scores = chart(game, frames)
     photographs = {**(photographs or {}), **_battlefields(turns)}
     (_, illustrated, budget, _), shown = _plan(game, turns, frames, photographs), spread(frames, MOST_FRAMES)
     wanted = {place: budget for place, frame in enumerate(shown) if illustrated.get(frame.line.turn) is frame}
     # Keeping a long campaign's illustrations meanwhile would cost more in memory than it saves in time.
     animation, stills = maps.animate_and_illustrate(
         game,
-        [(frame.position(game), frame.line.title) for frame in shown],
+        _Unpacking(game, shown),
         backdrop,
         wanted if len(shown) == len(frames) else {},
     )
     ready = {shown[place].line.turn: still for place, still in stills.items()}
-    chronicle = Attachment(page(game, turns, frames, backdrop, ready, photographs), "chronicle.html")
+    chronicle = Attachment(page(game, turns, frames, backdrop, ready, photographs, scores), "chronicle.html")
     return [Attachment(*animation), chronicle] if animation else [chronicle]
 
 
