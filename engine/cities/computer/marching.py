@@ -53,7 +53,7 @@ def move(survey: Survey) -> Order:
         stay = survey.siege(here, throws) + _onward(survey, here, targets)
     else:
         stay = _prospect(survey, here, targets)
-    values: dict[Order, float] = {Done(nation): stay + 0.1}
+    values: dict[Order, float] = {Done(nation): stay + max(0.1, survey.whim("hold"))}
     for city, path in going.marches(board, position, nation).items():
         if city in passable:
             # A whim is no reason to wander, so it only tips the choice between places that are worth something.

@@ -15,7 +15,7 @@ from engine.troops import Elements, fielded
 # What a quick battle comes to, on average.
 PRESTIGE, WINNER_LOSES, LOSER_LOSES = 3.6, 1.5, 5.0
 
-_WHIM: dict[Level, float] = {"easy": 9.0, "normal": 0.3, "hard": 0.02}
+_WHIM: dict[Level, float] = {"easy": 18.0, "normal": 0.3, "hard": 0.02}
 """By how much it may misjudge a choice."""
 _CLEAR_LEAD = 8
 """In points."""
