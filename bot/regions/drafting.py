@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.regions import gazetteer
+from bot.regions import namesakes
 from bot.regions.building import Region
 from bot.regions.colours import coloured
 from bot.regions.listing import Listing, Side
@@ -16,6 +16,7 @@ from bot.regions.terrain import terrains
 from engine.battle import Topography
 from engine.scenario import Calendar, Degrees, Scenario
 from engine.scenario_file import read_scenario
+from engine.words import listed
 
 _CAPITAL, _OTHER = 6, 4
 ARMIES: dict[Topography, tuple[str, str]] = {
@@ -51,10 +52,16 @@ def placed(listing: Listing) -> Placed:
     sides = sorted(listing.sides, key=lambda side: side.minor)
     wanted = [place for side in sides for place in side.places]
     homes = [n for n, side in enumerate(sides) for _ in side.places]
-    found = gazetteer.find(wanted, homes)
+    found = namesakes.find(wanted, [sides[home].name for home in homes])
     sites = {place.name: each.site for place, each in zip(wanted, found, strict=True)}
-    guesses, plain = [each.guess for each in found if each.guess], [each.plainly for each in found if each.plainly]
-    return Placed(sides, homes, sites, guesses + [f"Hardly in doubt: {', '.join(plain)}"] * bool(plain))
+    guesses = [each.guess for each in sorted(found, key=lambda each: not each.suspect) if each.guess]
+    plain: dict[str, list[str]] = {}
+    for name, each in zip(sites, found, strict=True):
+        if each.plainly:
+            plain.setdefault(each.plainly, []).append(name)
+    if plain:
+        guesses.append("Hardly in doubt: " + "; ".join(f"{listed(names)} ({where})" for where, names in plain.items()))
+    return Placed(sides, homes, sites, guesses)
 
 
 def built(scenario: Scenario) -> bytes:

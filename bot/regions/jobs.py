@@ -8,6 +8,8 @@ from bot.regions.fairness import fairness
 from bot.regions.listing import Listing
 from engine.scenario import Scenario
 
+_PLAINLY_AD = 1000
+
 
 class Made(NamedTuple):
     text: str
@@ -28,8 +30,11 @@ def make_scenario(listing: Listing, rules: str = table.DEFAULT) -> Made:
     guesses = [mapmaker.GUESS, "Topography and climate are from today's relief and weather."]
     if not all(side.army for side in listing.sides):
         guesses.append("States with no army in the list have a generic one that suits their land.")
+    opening = draft.scenario.calendar.date_of(1)
     if listing.calendar is None:
-        guesses.append(f"I saw no date in the first line, so it opens in {draft.scenario.calendar.date_of(1)}.")
+        guesses.append(f"I saw no date in the first line, so it opens in {opening}.")
+    elif not listing.has_era and listing.calendar.year < _PLAINLY_AD:
+        guesses.append(f"The date has no BC or AD: it opens in {opening}.")
     return Made(
         draft.text, draft.scenario, picture, guesses, draft.guesses, fairness(game, len(draft.scenario.provinces))
     )

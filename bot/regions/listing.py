@@ -3,8 +3,9 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from bot.regions.dates import dated
 from engine.army_lists import read_army
 from engine.refusal import Refusal
 from engine.scenario import FULL_ARMY, MOST_REGION_PROVINCES, Calendar, Degrees
@@ -27,32 +28,20 @@ Independent: Leicester"""
 _TOO_LONG = f"The list is too long: it may have up to {LONGEST_LIST:,} characters."
 _UNTITLED = "A campaign"
 _LONGEST_NAME = 40
-_MINOR = re.compile(r"(independent|neutral|minor)(s|states?|city|cities|citystates|towns|powers|kingdoms|tribes)?")
+_MINOR = re.compile(
+    r"(independent|neutral|minor|unaligned|nonaligned|nonplayer|npc)"
+    r"(s|states?|city|cities|citystates|towns|powers|kingdoms|tribes|nations|provinces)?"
+)
+_LABEL = re.compile(r"^(?:title|name|campaign|date|year): ?(?=.)", re.IGNORECASE)
+_CAPITAL = re.compile("cap|capital", re.IGNORECASE)
 _NOTE = re.compile(r"^(?:(?:cap|capital|port|city|town|castle|fortress)$|(?:modern(?:[- ]day)?|now|near|in) )", re.I)
 _BULLET = re.compile(r"^(?:[-*+•·◦▪‣●–—>#]+|\(?\d{1,2}[.)](?= ))\s*")
 _MARKUP = re.compile(r"\*\*|__|`|^\"|\"[,;]*$")
 _ARMY = re.compile(r"(.+?)(?:['’]s?)? army", re.IGNORECASE)
-_ERA = r"(B\.? ?C\.?(?: ?E\.?)?|A\.? ?D\.?|C\.? ?E\.?)(?!\w)"
-_UNTIL = rf"(?: ?(?:[-–—]|to) ?(?:{_ERA} ?)?\d{{1,4}}(?: ?{_ERA})?)?"
-_DATES = (
-    rf"(?P<year>\d{{1,4}})(?: ?(?:[-–—]|to) ?\d{{1,4}})? ?(?P<era>{_ERA}){_UNTIL}",
-    rf"\b(?P<era>{_ERA}) ?(?P<year>\d{{1,4}}){_UNTIL}",
-    rf"(?P<year>\d{{3,4}}){_UNTIL}\)?$",
-    rf"^(?P<year>\d{{3,4}}){_UNTIL}(?=[:,]| [-–—])",
+_BETWEEN_PLACES = re.compile(r"(?:[,;、]| and | [&/|+] )(?![^(]*\))")
+_ANGLE = (
+    r"([-+]?\d{1,3}(?:[.,]\d+)?) ?[°º]? ?(?:([0-5]?\d(?:\.\d+)?) ?['’\u2032] ?(?:([0-5]?\d(?:\.\d+)?) ?[\"”″] ?)?)?"
 )
-"""Of a span of years, the first is the date."""
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
-_ORDINALS += ["eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"]
-_CENTURY = re.compile(
-    rf"(?:\b(?:in )?the )?\b(?:(?P<part>early|mid|late)[- ])?"
-    rf"(?:(?P<number>[1-9]\d?)(?:st|nd|rd|th)|(?P<word>{'|'.join(_ORDINALS)}))"
-    rf"[- ]?(?:century|cent\b\.?|c\b\.?)(?: ?(?P<era>{_ERA}))?",
-    re.IGNORECASE,
-)
-_INTO_CENTURY = {"early": 10, "mid": 50, "late": 80}
-_DATE = r"(?:\bin )?(?:\b(?P<season>spring|summer|autumn|winter),? (?:of )?)?(?:\b(?:c\.?|circa|about) ?)?(?<!\d){}"
-_BETWEEN_PLACES = re.compile(r"(?:[,;、]| and | [&/|] )(?![^(]*\))")
-_ANGLE = r"([-+]?\d{1,3}(?:[.,]\d+)?) ?[°º]? ?(?:(\d\d?(?:\.\d+)?) ?['’\u2032] ?(?:(\d\d?(?:\.\d+)?) ?[\"”″] ?)?)?"
 _POINT = re.compile(rf"{_ANGLE}([NSEW])?[,;/ ]+{_ANGLE}([NSEW])?", re.IGNORECASE)
 _KEYBOARD = str.maketrans("[]\uff08\uff09\uff1a\uff0c\uff1b\u2212", "()():,;-")
 
@@ -77,6 +66,7 @@ class Listing:
     title: str
     calendar: Calendar | None
     sides: list[Side] = field(default_factory=list)
+    has_era: bool = field(default=True, compare=False)
 
     @property
     def places(self) -> list[Wanted]:
@@ -100,10 +90,11 @@ def read_list(text: str) -> Listing:
     lines = _lines(text)
     if not lines:
         raise Refusal("The list is empty. Give a title and date, and then a line for each state.")
-    if len(lines) > 1 and _dated(lines[0])[1] is None and _dated(lines[1])[0] == _UNTITLED:
+    lines[:2] = [_LABEL.sub("", line) for line in lines[:2]]
+    if len(lines) > 1 and dated(lines[0]).calendar is None and not dated(lines[1]).title:
         lines[:2] = [f"{lines[0]}, {lines[1]}"]
     untitled = _is_a_state(lines[0])
-    listing = Listing(_UNTITLED, None) if untitled else Listing(*_dated(lines.pop(0)))
+    listing = Listing(_UNTITLED, None) if untitled else _titled(lines.pop(0))
     problems, armies = Problems(), {}
     for line in lines:
         head, *rest = re.split(":" if ":" in line else " [-–—=] ", line, maxsplit=1)
@@ -125,8 +116,8 @@ def read_list(text: str) -> Listing:
 def _is_a_state(first_line: str) -> bool:
     """And not a title with a colon in it."""
     places = first_line.partition(":")[2]
-    dated = _dated(re.sub(r"\([^)]*\d[.,°]\d[^)]*\)", "", first_line))[1] or "century" in places.lower()
-    return bool(_BETWEEN_PLACES.search(places.replace(" and ", " "))) and not dated
+    has_date = dated(re.sub(r"\([^)]*\d[.,°] ?-?\d[^)]*\)", "", first_line)).calendar or "century" in places.lower()
+    return bool(_BETWEEN_PLACES.search(places.replace(" and ", " "))) and not has_date
 
 
 def _lines(text: str) -> list[str]:
@@ -156,45 +147,35 @@ def _capitalised(name: str) -> str:
     return re.sub(r"(?<= )(Of|The|And|On|Upon)(?= )", lambda small: small[0].lower(), words)
 
 
-def _dated(line: str) -> tuple[str, Calendar | None]:
-    line = re.sub(r"\b(\d),(?=\d{3}\b)", r"\1", line.rstrip(" .:;,"))
-    for form in _DATES:
-        if (date := re.search(_DATE.format(form), line, re.IGNORECASE)) and int(date["year"]):
-            season = (date["season"] or "spring").lower()
-            return _title(line, date), Calendar(int(date["year"]), _era(date), season)  # type: ignore[arg-type]
-    if date := _CENTURY.search(line):
-        century = int(date["number"] or _ORDINALS.index(date["word"].lower()) + 1)
-        into = _INTO_CENTURY[(date["part"] or "mid").lower()]
-        return _title(line, date), Calendar(100 * century - (into if _era(date) == "BC" else 100 - into), _era(date))
-    return clip(_capitalised(line), 100), None
-
-
-def _era(date: re.Match[str]) -> Literal["BC", "AD"]:
-    return "BC" if (date.groupdict().get("era") or "").upper().startswith("B") else "AD"
-
-
-def _title(line: str, date: re.Match[str]) -> str:
-    title = f"{line[: date.start()].rstrip(' ,;:(-–—')} {line[date.end() :].lstrip(' .,;:)-–—')}".strip()
-    return clip(_capitalised(title), 100) or _UNTITLED
+def _titled(line: str) -> Listing:
+    title, calendar, has_era = dated(line)
+    return Listing(clip(_capitalised(title), 100) or _UNTITLED, calendar, has_era=has_era)
 
 
 def _places(text: str, problems: Problems) -> list[Wanted]:
-    places = []
+    """The capital first: it may be marked with a star, or in brackets."""
+    capitals: list[Wanted] = []
+    others: list[Wanted] = []
     for part in _BETWEEN_PLACES.split(text.replace(" AND ", " and ")):
-        name, _, aside = (each.strip(" .") for each in part.replace(")", "").partition("("))
+        name, *asides = (each.strip(" .") for each in part.replace(")", "").split("("))
+        places = capitals if part.count("*") == 1 or any(map(_CAPITAL.fullmatch, asides)) else others
+        name = name.strip(" *_:")
+        aside = next(filter(None, (_NOTE.sub("", aside.strip(" *")) for aside in asides)), "")
         if not name and not aside:
             continue
         if not any(letter.isalpha() for letter in name) or re.search(r"\d\.\d", name):
             problems.add(f"{quote(part)} needs a name, and any figures in brackets, like Dunnottar (56.95, -2.2).")
-        elif re.search(r"\d", aside):
-            places.append(Wanted(_capitalised(name), _site(name, aside, problems)))
+        elif figures := next((aside for aside in asides if re.search(r"\d", aside)), None):
+            places.append(Wanted(_capitalised(name), _site(name, figures, problems)))
         else:
-            places.append(Wanted(_capitalised(name), hint=_NOTE.sub("", aside)))
-    return places
+            places.append(Wanted(_capitalised(name), hint=aside.partition(",")[0].strip()))
+    return capitals + others
 
 
 def _site(name: str, text: str, problems: Problems) -> Degrees | None:
-    if point := _POINT.fullmatch(text.replace("–", "-")):
+    plain = re.sub(r"(?i)\b([NSEW]) ?(\d[\d.°]*)(?=[,;]| [NSEW] ?\d|$)", r"\2\1", text) if text[0].isalpha() else text
+    plain = re.sub(r"(?i)^lat\w*\.? ?(.*?)\blon\w*\.? ?", r"\1", plain)
+    if point := _POINT.fullmatch(plain.replace("–", "-")):
         angles = [(_angle(*point.groups()[n : n + 4]), (point[n + 4] or "").upper()) for n in (0, 4)]
         if angles[0][1] in ("E", "W"):
             angles.reverse()
@@ -212,7 +193,9 @@ def _angle(degrees: str, minutes: str | None, seconds: str | None, side: str | N
 
 def _add(listing: Listing, name: str, places: list[Wanted], problems: Problems) -> None:
     if _MINOR.fullmatch(fold(name)):
-        listing.sides += [Side(place.name, [place], minor=True) for place in places]
+        listing.sides += [Side(place.name, [place], minor=True) for place in places if fold(place.name) != "none"]
+    elif fold(name) in ("sea", "seas"):
+        problems.add(f"Take out the line for {quote(name)}: I find the seas from the coast.")
     elif places:
         listing.sides.append(Side(name, places))
     else:

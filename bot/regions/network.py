@@ -16,10 +16,23 @@ from bot.regions.ways import Country, length
 
 _NEAREST = 9
 """A city is joined only to its so many nearest, unless it would be cut off."""
-_DETOUR, _MOST_ROUTES = 1.6, 4
-_LONGEST_ROAD, _LONGEST_LANE, _TWO_STAGES = 2.1, 4, 2
+_MOST_ROUTES = 4
+_LONGEST_LANE, _TWO_STAGES = 4, 2
 """Times the usual distance between neighbours."""
-_HARBOUR_KM, _HARBOUR_PIXELS = 55, 30
+_HARBOUR_PIXELS = 30
+
+
+class _Terms(NamedTuple):
+    detour: float
+    """A route is made only if the way round is so many times as long."""
+    longest_road: float
+    """Times the usual distance between neighbours."""
+    harbour_km: int
+
+
+_USUAL = _Terms(1.6, 2.1, 55)
+_SHORT_CUT = _Terms(2.4, 4, 110)
+"""Or there is no road over Sinai, and no ship from London to Rouen."""
 
 
 class _Choice(NamedTuple):
@@ -39,14 +52,18 @@ def network(country: Country) -> list[Route]:
         ways.append(way)
         routes.append(Route(one, other, by_sea, 2 if by_sea and length(way) > _TWO_STAGES * usual else 1))
 
-    for choice in sorted(_choices(country, usual)):
-        cost, one, other, by_sea = choice
-        if shortest_path(costs, indices=one)[other] > _DETOUR * cost and _has_room(costs, one, other):
-            way = country.way(one, other, by_sea, ways)
-            if not country.crowding(way[None], ways)[0] and _is_sound(country, way, one, other, by_sea):
-                join(choice, way)
+    def consider(terms: _Terms) -> None:
+        for choice in sorted(_choices(country, usual, terms, shortest_path(costs))):
+            cost, one, other, by_sea = choice
+            if shortest_path(costs, indices=one)[other] > terms.detour * cost and _has_room(costs, one, other):
+                way = country.way(one, other, by_sea, ways)
+                if not country.crowding(way[None], ways)[0] and _is_sound(country, way, one, other, by_sea):
+                    join(choice, way)
+
+    consider(_USUAL)
     while (parts := connected_components(costs))[0] > 1:
         join(*min(_lifelines(country, parts[1], ways), key=lambda line: line[0]))
+    consider(_SHORT_CUT)
     return sorted(routes)
 
 
@@ -60,13 +77,15 @@ def _is_sound(country: Country, way: Grid, one: int, other: int, by_sea: bool) -
     return in_its_element and country.clearance(way, (one, other)) > 58 * country.scale
 
 
-def _choices(country: Country, usual: float) -> Iterator[_Choice]:
+def _choices(country: Country, usual: float, terms: _Terms, ways_round: Grid) -> Iterator[_Choice]:
     survey, apart = country.survey, cdist(country.cities, country.cities)
     to_sea = grids.distance(survey.waters[::4, ::4] > 0)[survey.seats[:, 1] // 4, survey.seats[:, 0] // 4] * 4
-    is_port = to_sea < max(_HARBOUR_PIXELS, _HARBOUR_KM / survey.frame.km)
+    is_port = to_sea < max(_HARBOUR_PIXELS, terms.harbour_km / survey.frame.km)
     ranks = apart.argsort(axis=1).argsort(axis=1)
     for one, other in combinations(range(len(apart)), 2):
-        for by_sea, longest, detour in ((False, _LONGEST_ROAD, 1.5), (True, _LONGEST_LANE, 1.9)):
+        if ways_round[one, other] <= terms.detour * apart[one, other]:
+            continue
+        for by_sea, longest, detour in ((False, terms.longest_road, 1.5), (True, _LONGEST_LANE, 1.9)):
             is_near = min(ranks[one, other], ranks[other, one]) <= _NEAREST and apart[one, other] < longest * usual
             if is_near and (is_port[[one, other]].all() if by_sea else country.on_one_land(one, other)):
                 way = country.way(one, other, by_sea)

@@ -37,6 +37,15 @@ def test_water_is_crossed_only_by_sea_and_the_picture_follows_an_umpires_edits()
 
 
 @pytest.mark.long
+def test_a_long_road_is_made_if_the_way_round_is_far_longer():
+    places = (
+        "Outremer, 1187\nFranks: Jerusalem, Acre, Kerak, Tyre, Tripoli, Aqaba\nAyyubids: Cairo, Damascus, Alexandria"
+    )
+    routes = routes_of(drafted(read_list(places)).scenario)
+    assert routes["Cairo"]["Aqaba"] == LAND
+
+
+@pytest.mark.long
 def test_the_command_line_prints_a_file_that_checks_and_draws_the_same_map(tmp_path):
     places, file, first, second = (tmp_path / name for name in ("list.txt", "mine.toml", "1.png", "2.png"))
     places.write_text(CHANNEL)

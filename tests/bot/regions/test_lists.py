@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.regions import gazetteer
+from bot.regions import gazetteer, namesakes
+from bot.regions.drafting import placed
 from bot.regions.gazetteer import km_between
 from bot.regions.listing import EXAMPLE, Wanted, read_list, text_of
 from engine.refusal import Refusal
@@ -35,10 +36,20 @@ def test_the_example():
         EXAMPLE.replace("Independent", "Neutral cities").replace(", Lincoln", " / Lincoln (city)"),
         *(EXAMPLE.replace(", 500 AD", date) for date in ("\n500 AD", ", 500-550 AD", " (500–50)", " AD 500 to AD 550")),
         EXAMPLE.replace(TITLE, "500: Britain"),
+        EXAMPLE.replace(TITLE, "Title: Britain\nDate: around 500 AD"),
+        EXAMPLE.replace("London, Winchester", "*Winchester*, London (capital)").replace("Independent", "NPC states"),
+        EXAMPLE.replace("London, Winchester", "Winchester + London*") + "\nNeutral: none",
+        EXAMPLE.replace("(56.95, -2.2)", "(fortress) (lat 56.95, long -2.2)"),
         *(EXAMPLE.replace(", 500 AD", date) for date in (" (AD 500)", " in 500 C.E.", " c. 500ad", ": spring, 500 AD")),
         *(
             EXAMPLE.replace("(56.95, -2.2)", site)
-            for site in ("(56.95 N, 2.2 W)", "[56°57'N 2°12'W]", "(2.2°W, 56.95°N)", "(56,95; \u22122,2)")
+            for site in (
+                "(56.95 N, 2.2 W)",
+                "(N56.95, W2.2)",
+                "[56°57'N 2°12'W]",
+                "(2.2°W, 56.95°N)",
+                "(56,95; \u22122,2)",
+            )
         ),
     ],
 )
@@ -64,11 +75,25 @@ def test_a_war_opens_in_its_first_year(date):
         ("the early Fifth Century B.C.", Calendar(490, "BC")),
         ("late 8th c.", Calendar(780, "AD")),
         ("mid-1st century AD", Calendar(50, "AD")),
+        ("5th-4th centuries BC", Calendar(450, "BC")),
+        ("4th/3rd c. BC", Calendar(350, "BC")),
+        ("C13 BC", Calendar(1250, "BC")),
+        ("c. 13 BC", Calendar(13, "BC")),
+        ("AD 5th century", Calendar(450, "AD")),
+        ("the end of the twenty-fourth century BC", Calendar(2320, "BC")),
+        ("218-201", Calendar(218, "BC")),
+        ("1455-87", Calendar(1455, "AD")),
+        ("the 860s", Calendar(860, "AD")),
+        ("430s BC", Calendar(439, "BC")),
+        ("69", Calendar(69, "AD")),
+        ("14 October 1066", Calendar(1066, "AD", "autumn")),
+        ("500 AD (summer)", Calendar(500, "AD", "summer")),
+        ("winter, 500 BC", Calendar(500, "BC", "winter")),
     ],
 )
-def test_a_century_is_a_date(date, calendar):
-    listing = read_list(EXAMPLE.replace(TITLE, f"Second Britain, {date}"))
-    assert (listing.title, listing.calendar) == ("Second Britain", calendar)
+def test_a_date_as_people_write_it(date, calendar):
+    listing = read_list(EXAMPLE.replace(TITLE, f"Second Long March, {date}"))
+    assert (listing.title, listing.calendar) == ("Second Long March", calendar)
 
 
 def test_a_state_is_not_taken_for_the_title_nor_a_title_for_a_state():
@@ -91,6 +116,8 @@ def test_an_army_may_be_given():
         (f"{EXAMPLE}\nJutes:", "'Jutes' has no places"),
         (f"{EXAMPLE}\nJutes: london", "'London' is in the list twice"),
         (f"{EXAMPLE}\nJutes: Dover (151, 1)", "latitude and then"),
+        (f"{EXAMPLE}\nJutes: Dover (51°75'N 1°E)", "latitude and then"),
+        (f"{EXAMPLE}\nSeas: Irish Sea", "I find the seas"),
         (f"{EXAMPLE}\nJutes: Dover 51.1, 1.3", "in brackets"),
         (f"{EXAMPLE}\nJute army: 12 Wb", "no state of that name"),
         (f"{EXAMPLE}\nPicts army: 11 Wb", "The army of 'Picts'"),
@@ -106,7 +133,7 @@ def test_a_list_is_refused_with_its_cause(typed, cause):
 
 def found(*names):
     places = read_list(f"Title\nA: {names[0]}\nB: {', '.join(names[1:])}").places
-    return gazetteer.find(places, [0] * len(places))
+    return namesakes.find(places, ["A"] * len(places))
 
 
 def is_near(one, site):
@@ -121,15 +148,38 @@ def test_namesakes_are_chosen_by_their_neighbours_and_the_choice_is_told():
     assert is_near(memphis, (29.9, 31.3))
     assert is_near(babylon, (32.5, 44.4))
     assert is_near(troy, (40, 26.2))
-    assert thebes.guess == "Thebes: near Luxor (25.72, 32.65)"
+    assert thebes.guess == "Thebes: near Luxor, Egypt (25.72, 32.65)"
     assert is_near(found("Thebes", "Sparta", "Megara", "Argos")[0], (38.3, 23.3))
     assert is_near(found("Memphis", "Nashville", "Saint Louis", "Atlanta")[0], (35.1, -90))
+
+
+@pytest.mark.parametrize(
+    "state",
+    ["Ptolemy: Alexandria, Memphis, Thebes, Cyrene", "Kemet: Thebes, Abydos, Memphis", "Egyptians: Thebes"],
+)
+def test_a_place_is_in_its_own_state_however_many_of_the_others_are_near_its_namesake(state):
+    sites = placed(read_list(f"Title\n{state}\nGreeks: Mycenae, Pylos, Knossos\nHatti: Hattusa, Troy")).sites
+    assert sites["Thebes"] == (25.72, 32.65)
+
+
+def test_an_ancient_city_may_be_spelt_in_greek_and_is_not_sent_to_america_if_misspelt():
+    kyrene, lucca, *_ = found("Kyrene", "Lucca", "Herculaneum", "Pharsalos")
+    assert kyrene.site == (32.82, 21.86)
+    assert is_near(lucca, (43.84, 10.5))
+    with pytest.raises(Refusal, match=r"'Babilon' only far from the rest, in United States\. Did you mean Babylon"):
+        found("Babilon", "Ur", "Susa", "Mari")
+
+
+def test_a_place_that_is_not_in_its_country_is_told_first_and_plain_choices_by_country():
+    guesses = placed(read_list("Title\nA: Tripoli, Cairo, Damascus, Aleppo\nB: Persopolis (Iran)")).guesses
+    assert guesses[0].startswith("Persopolis: I know none in Iran, so put in its middle")
+    assert guesses[-1] == "Hardly in doubt: Cairo (Egypt); Damascus and Aleppo (Syria)"
 
 
 def test_a_country_or_a_town_nearby_settles_it():
     perth, camp, *_ = found("Perth (Scotland)", "The Camp (Stirling)", "Sydney", "Adelaide (-34.9, 138.6)")
     assert is_near(perth, (56.4, -3.4))
-    assert camp.guess.startswith("The Camp: Stirling")
+    assert camp.guess.startswith("The Camp: put at Stirling")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +190,8 @@ def test_a_country_or_a_town_nearby_settles_it():
         ("Caesarea (Cappadocia)", (38.72, 35.49)),
         ("Antioch (modern Yalvac)", (38.3, 31.18)),
         ("Naxos (Sicily)", (37.82, 15.27)),
-        ("Richmond (Yorkshire)", (54.4, -1.73)),
+        ("Richmond (Yorkshire, England)", (54.4, -1.73)),
+        ("Bangor (Wales)", (53.23, -4.13)),
     ],
 )
 def test_what_is_in_brackets_is_heeded_and_the_choice_is_told(typed, site):
@@ -161,7 +212,7 @@ def test_a_place_far_from_the_rest_or_with_a_namesake_in_its_country_is_told_by_
 
 def test_a_choice_that_is_plain_is_told_in_short_and_a_village_in_full():
     vienna, brno, _, village = found("Vienna", "Brno", "Wolin", "Hallstatt")
-    assert (vienna.guess, vienna.plainly) == ("", "Vienna (Austria)")
+    assert (vienna.guess, vienna.plainly) == ("", "Austria")
     assert (brno.guess, brno.plainly) == ("", "")
     assert village.guess.startswith("Hallstatt: Austria (47.")
 
@@ -176,7 +227,7 @@ def test_every_ancient_place_is_on_land_and_near_its_town_of_today():
     from bot.regions import earth
     from bot.regions.projection import Frame, Projection
 
-    places = {place.site: place for namesakes in gazetteer.ancient_places().values() for place in namesakes}
+    places = {place.site: place for alike in gazetteer.ancient_places().values() for place in alike}
     assert len(places) > 500
     for site, place in places.items():
         assert min(km_between(site, town.site) for town in gazetteer.modern_places(place.where)) < 65, place

@@ -41,7 +41,7 @@ async def test_from_the_form_to_a_scenario_by_way_of_a_mistake(club):
     assert "Normandy Rouen, Caen" in str(form.result.modal)
     made = await form.submit(CHANNEL)
     assert "Spring AD 1066: 2 states, 4 provinces" in made
-    assert "Exeter (United Kingdom)" in made
+    assert "London and Exeter (United Kingdom)" in made
     assert "in 1 computer campaign: " in made
     assert Image.open(BytesIO(made.files["map.png"])).width == 2000
     scenario = read_scenario(made.files["scenario.toml"])
