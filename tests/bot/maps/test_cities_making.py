@@ -38,9 +38,12 @@ def test_water_is_crossed_only_by_sea_and_the_picture_follows_an_umpires_edits()
 
 @pytest.mark.long
 def test_a_long_road_is_made_if_the_way_round_is_far_longer():
-    places = (
-        "Outremer, 1187\nFranks: Jerusalem, Acre, Kerak, Tyre, Tripoli, Aqaba\nAyyubids: Cairo, Damascus, Alexandria"
-    )
+    places = """Outremer, 1187
+    Jerusalem: Jerusalem, Acre, Kerak, Tyre
+    Ayyubids: Cairo, Damascus, Aleppo, Alexandria
+    Antioch: Antioch, Tripoli, Latakia
+    Rum: Konya, Sivas, Kayseri
+    Independent: Cyprus, Mosul, Aqaba, Tarsus"""
     routes = routes_of(drafted(read_list(places)).scenario)
     assert routes["Cairo"]["Aqaba"] == LAND
 
