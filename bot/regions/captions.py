@@ -11,20 +11,6 @@ from bot.regions.grids import Grid
 from bot.regions.survey import CELL, Survey
 
 _MOST, _TONE = 6, 62
-_MISNAMED = {
-    "Ahag": "Ahaggar",
-    "Chuk-to": "Jeju",
-    "Columbia Kootenay Mountain": "Columbia Mountains",
-    "Cruach nam Miseag": "Grampians",
-    "Crystal Mountain": "Crystal Mountains",
-    "Grande Sertão Veredas National Park": "Serra Geral",
-    "Mainland Tasmania": "Tasmania",
-    "Mount Nyangani": "Eastern Highlands",
-    "Ryan Bullard": "Utupua",
-    "Serra da Mantiquiera": "Serra da Mantiqueira",
-    "Southern Alps/Kā Tiritiri o te Moana": "Southern Alps",
-}
-"""Natural Earth's English names for these are wrong, or are those of one hill."""
 
 
 def put_captions(ink: Image.Image, survey: Survey, taken: Grid) -> None:
@@ -33,7 +19,6 @@ def put_captions(ink: Image.Image, survey: Survey, taken: Grid) -> None:
     for left, top, right, bottom in np.maximum(taken // CELL, 0).astype(int):
         free[top : bottom + 1, left : right + 1] = False
     zones, names = earth.named(survey.frame.coarser(CELL), sorted(earth.shapes().wilds, key=lambda wild: wild.rank))
-    names = [_MISNAMED.get(name, name) for name in names]
     sizes = np.bincount(zones[free], minlength=len(names))
     shown = 0
     for zone in np.argsort(-sizes, kind="stable")[:20]:

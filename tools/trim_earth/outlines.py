@@ -59,7 +59,19 @@ _NAMES = {
     "Great Australian Bight": "Australian Bight",
     "Gulf of Saint Lawrence": "St Lawrence Gulf",
     "Joseph Bonaparte Gulf": "Timor Sea",
+    "Ahag": "Ahaggar",
+    "Chuk-to": "Jeju",
+    "Columbia Kootenay Mountain": "Columbia Mountains",
+    "Cruach nam Miseag": "Grampians",
+    "Crystal Mountain": "Crystal Mountains",
+    "Grande Sertão Veredas National Park": "Serra Geral",
+    "Mainland Tasmania": "Tasmania",
+    "Mount Nyangani": "Eastern Highlands",
+    "Ryan Bullard": "Utupua",
+    "Serra da Mantiquiera": "Serra da Mantiqueira",
+    "Southern Alps/Kā Tiritiri o te Moana": "Southern Alps",
 }
+"""Natural Earth's English names for these are wrong, little known, too long, or those of one hill."""
 _MODERN_LAKES = {
     "Salton Sea",
     "Lake Razazah",
