@@ -45,11 +45,16 @@ def _check_spelling(wanted: Wanted, place: Place, others: Sequence[Degrees], pro
         )
 
 
-def _fitness(place: Place, others: Sequence[Degrees], among_km: float = 0) -> float:
+def _has_room(place: Place, others: Sequence[Degrees]) -> bool:
+    """Nobody means a place that is too close to another to be drawn, such as a suburb of one."""
+    apart = [km_between(place.site, other) for other in others]
+    return min(apart) > min(25, max(apart) / 50)
+
+
+def _fitness(place: Place, others: Sequence[Degrees], has_room: bool, among_km: float = 0) -> float:
     """Being ten times as far from the others outweighs being a thousand times as large, until it is among them."""
     apart = sorted(km_between(place.site, other) for other in others)
-    # Nobody means a place that is too close to another to be drawn.
-    nearest = max(apart[0], among_km) if apart[0] > min(25, apart[-1] / 70) else _CONTINENT_KM
+    nearest = max(apart[0], among_km) if has_room else _CONTINENT_KM
     return place.fame - 1.7 * (math.log10(apart[len(apart) // 2] + 30) + math.log10(nearest + 30))
 
 
@@ -79,8 +84,9 @@ def _settled(
         # People list a state's places district by district.
         beside = [choice[m].site for m in (n - 1, n + 1) if 0 <= m < len(choice) and states[m] == states[n]]
         from_beside = 1.5 * math.log10(1 + min((km_between(place.site, site) for site in beside), default=0) / 300)
-        among_all = _fitness(place, others, among_km)
-        among_own = _fitness(place, fellows) if fellows else place.fame if home else among_all
+        has_room = _has_room(place, others)
+        among_all = _fitness(place, others, has_room, among_km)
+        among_own = _fitness(place, fellows, has_room) if fellows else place.fame if home else among_all
         return (among_all + 3 * among_own) / 4 - from_home - from_beside
 
     total = 0.0
@@ -142,11 +148,11 @@ def _is_called(place: Place, typed: str) -> bool:
 
 def _rivals(place: Place, namesakes: Sequence[Place], others: Sequence[Degrees]) -> list[Place]:
     """Those that may have been meant: about as well known, or nearly as fit for the list."""
-    fitness = _fitness(place, others)
+    fitness = {each: _fitness(each, others, _has_room(each, others)) for each in (place, *namesakes)}
     return [
         other
         for other in namesakes
-        if other != place and (other.fame > place.fame - 0.5 or _fitness(other, others) > fitness - 1.5)
+        if other != place and (other.fame > place.fame - 0.5 or fitness[other] > fitness[place] - 1.5)
     ]
 
 

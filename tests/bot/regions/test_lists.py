@@ -162,6 +162,17 @@ def test_a_place_is_in_its_own_state_however_many_of_the_others_are_near_its_nam
     assert sites["Thebes"] == (25.72, 32.65)
 
 
+@pytest.mark.parametrize(
+    ("states", "town", "site"),
+    [
+        ("A: Canberra, Griffith\nB: Brisbane, Sydney, Melbourne", "Griffith", (-34.29, 146.05)),
+        ("A: São Paulo, Ribeirão Preto\nB: Curitiba, Campo Grande, Caxias do Sul", "Campo Grande", (-20.44, -54.65)),
+    ],
+)
+def test_a_town_is_not_taken_for_a_suburb_of_another_in_the_list(states, town, site):
+    assert placed(read_list(f"Title\n{states}")).sites[town] == site
+
+
 def test_an_ancient_city_may_be_spelt_in_greek_and_is_not_sent_to_america_if_misspelt():
     kyrene, lucca, *_ = found("Kyrene", "Lucca", "Herculaneum", "Pharsalos")
     assert kyrene.site == (32.82, 21.86)
