@@ -56,6 +56,7 @@ PARTS = {
     "simulate": _simulate,
     "kills": _module("tests.process.kills", "200"),
     "computer": _module("tools.bench_computer"),
+    "cities": _module("tools.bench_cities"),
     "quick-battles": _module("tools.bench_quick_battles"),
     "pitched-battles": _module("tools.bench_pitched_battles"),
     "more-seeds": _module("pytest", "-q", "-n", "auto", "-m", "long"),
