@@ -186,7 +186,8 @@ async def uploads(host, a_second=10):
 async def deadlines(host, campaigns, starts=first_half):
     for seed in range(SCRIPTS):
         script(seed)
-    due = time.time() + 10 + campaigns / 25
+    # Time for each status card, with its map, to be posted first.
+    due = time.time() + 10 + campaigns / 8
     tables, waits = await seat_many(host, campaigns, due, starts), []
     # These have no deadline near, so their orders go on through the rush.
     free = list(await host.seat([script(number % SCRIPTS) for number in range(20)]))
