@@ -110,13 +110,19 @@ def _country_of(place: Place) -> str:
     return min(modern_places(place.where), key=lambda town: km_between(town.site, place.site)).where
 
 
+def _within_reach(place: Place, land: str) -> bool:
+    land_km = _LANDS_KM.get(key(land))
+    return not land_km or km_between(place.site, _namesakes(land)[0].site) < land_km
+
+
+def lies_in(place: Place, country: str) -> bool:
+    return key(_country_of(place)) == _COUNTRIES.get(key(country), key(country)) and _within_reach(place, country)
+
+
 def _hinted(name: str, hint: str) -> list[Place]:
     """Those of that name in the hint's country. Failing that, one close to the hint, or else the hint's own place."""
-    country, namesakes = _COUNTRIES.get(key(hint), key(hint)), _namesakes(name)
-    if land_km := _LANDS_KM.get(key(hint)):
-        middle = _namesakes(hint)[0].site
-        namesakes = [place for place in namesakes if km_between(place.site, middle) < land_km]
-    if places := [place for place in namesakes if key(_country_of(place)) == country]:
+    namesakes = [place for place in _namesakes(name) if _within_reach(place, hint)]
+    if places := [place for place in namesakes if lies_in(place, hint)]:
         return places
     for named in _namesakes(hint):
         reach = _NEARBY_KM if named.where else _COUNTRY_KM

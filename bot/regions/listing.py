@@ -225,7 +225,8 @@ def _check(listing: Listing, problems: Problems) -> None:
         seen = set()
         for name in names:
             if fold(name) in seen:
-                problems.add(f"The {kind} {quote(name)} is in the list twice. Take one out, or rename it.")
+                brackets = " A town's country goes in brackets, like Perth (Scotland)." * (kind == "place")
+                problems.add(f"The {kind} {quote(name)} is in the list twice. Take one out, or rename it.{brackets}")
             if len(name) > _LONGEST_NAME:
                 problems.add(f"{quote(name)} is too long a name for a {kind}. Is a comma missing?")
             seen.add(fold(name))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from bot.regions.gazetteer import Place, ancient_places, ancients_like, candidates_for, km_between
+from bot.regions.gazetteer import Place, ancient_places, ancients_like, candidates_for, km_between, lies_in
 from bot.regions.listing import Wanted
 from bot.regions.spelling import in_latin, key
 from engine.scenario import Degrees
@@ -127,7 +127,11 @@ def find(wanted: Sequence[Wanted], states: Sequence[str]) -> list[Found]:
         others = [other.site for other in chosen[:n] + chosen[n + 1 :]]
         _check_spelling(each, place, others, problems)
         rivals = _rivals(place, candidates[n], others)
-        if km > far:
+        if n and states[n - 1] == states[n] and not each.site and lies_in(chosen[n - 1], each.name):
+            town = wanted[n - 1].name
+            doubt = f"{each.name}: a place of its own. If it only says where {town} is, write {town} ({each.name})."
+            found.append(Found(place.site, doubt, suspect=True))
+        elif km > far:
             found.append(Found(place.site, place.told(each.name, f"{km:,.0f} km from any other place"), suspect=True))
         elif place.on_loan:
             found.append(Found(place.site, place.told(each.name), suspect=not place.where))

@@ -4,6 +4,7 @@ from bot.campaigns import seats
 from bot.campaigns.exports import verification
 from bot.messages.voices import voice_of
 from engine.cities.position import USUAL, Instructions
+from tests.bot.commands.test_envoys import members
 from tests.bot.games.test_cities import begin, taps
 from tests.play import awaited, ok, position, refused, report
 
@@ -95,3 +96,22 @@ async def test_standing_orders_outlast_a_rewind_and_a_contingent_gives_no_comman
     (export,) = (await club.say(club.guy, "campaign export")).files.values()
     verdict = verification.verify(export)
     assert (verdict.replayed, verdict.gaps) == (verdict.steps, ())
+
+
+async def test_envoys_go_during_a_muster_and_their_thread_follows_a_seat_through_a_rewind(club):
+    await begin(club)
+    page = await taps(club, club.ann, "Envoys")
+    await ok((await page.pick("Send an envoy", "Samnites")).submit("Let us fall on Epirus"))
+    (thread,) = club.threads()
+    assert thread.name == "Envoys: Rome and Samnites" and members(club, thread) == {"ann", "bob"}
+    assert club.pinged("fall on Epirus") == {club.bob.id} and "fall on Epirus" not in club.transcript()
+    assert "fall on Epirus" not in await club.say(club.cat, "envoy")
+    await refused(club, club.say(club.ann, "envoy", state="Cumae"), "Cumae")
+
+    await ok(club.say(club.bob, "done", thread))
+    assert set(await awaited(club)) == {"Rome", "Epirus"}
+    await (await club.say(club.dan, "leave")).tap("Give it up")
+    await ok(club.say(club.referee, "referee seat", state="Samnites", player=club.dan))
+    assert members(club, thread) == {"ann", "dan"}
+    await ok((await club.say(club.referee, "referee rewind")).tap("Rewind"))
+    assert members(club, thread) == {"ann", "bob"}

@@ -115,6 +115,7 @@ def test_an_army_may_be_given():
         (f"{EXAMPLE}\nJutes Dover", "'Jutes Dover' needs a state"),
         (f"{EXAMPLE}\nJutes:", "'Jutes' has no places"),
         (f"{EXAMPLE}\nJutes: london", "'London' is in the list twice"),
+        (f"{EXAMPLE}\nJutes: Dover, England; Rye, England", "country goes in brackets"),
         (f"{EXAMPLE}\nJutes: Dover (151, 1)", "latitude and then"),
         (f"{EXAMPLE}\nJutes: Dover (51°75'N 1°E)", "latitude and then"),
         (f"{EXAMPLE}\nSeas: Irish Sea", "I find the seas"),
@@ -185,6 +186,13 @@ def test_a_place_that_is_not_in_its_country_is_told_first_and_plain_choices_by_c
     guesses = placed(read_list("Title\nA: Tripoli, Cairo, Damascus, Aleppo\nB: Persopolis (Iran)")).guesses
     assert guesses[0].startswith("Persopolis: I know none in Iran, so put in its middle")
     assert guesses[-1] == "Hardly in doubt: Cairo (Egypt); Damascus and Aleppo (Syria)"
+
+
+@pytest.mark.parametrize(("town", "country"), [("Perth", "Scotland"), ("Paris", "France"), ("Memphis", "Egypt")])
+def test_a_country_after_a_comma_is_a_place_of_its_own_and_that_is_told_first(town, country):
+    guesses = placed(read_list(f"Title\nA: {town}, {country}\nB: London, Wales, Rome")).guesses
+    assert [guess for guess in guesses if "of its own" in guess] == guesses[:1]
+    assert guesses[0].endswith(f"write {town} ({country}).")
 
 
 def test_a_country_or_a_town_nearby_settles_it():
