@@ -12,8 +12,6 @@ from bot import maps
 from bot.games.cities.map import CitiesMap
 from bot.games.cities.map_pieces import Pieces
 from bot.games.cities.map_spots import overlap
-from bot.maps.drawing.curves import paced
-from bot.maps.drawing.style import CREAM
 from bot.maps.sheets.layers import shipped_layers
 from engine.cities.game import Cities
 from engine.cities.orders import March
@@ -21,6 +19,7 @@ from engine.cities.position import Attack, Contingent, Muster, Siege
 from engine.dice import KeyedDice
 from engine.refusal import Refusal
 from engine.scenario_file import read_scenario, shipped, shipped_names, shipped_text
+from tools.inspect_cities import faults, route_faults
 
 ITALY = Cities.on_scenario(shipped("italy"))
 BOTH = ["italy", pytest.param("spain", marks=pytest.mark.long)]
@@ -48,20 +47,8 @@ def at_war():
     return position
 
 
-def lit(image, way):
-    """The share of the middle of a route that is cream."""
-    points = paced(way, 3)
-    middle = points[len(points) // 4 : -len(points) // 4]
-    return sum(image.getpixel((round(x), round(y))) == CREAM for x, y in middle) / len(middle)
-
-
 def check_routes_show(game, backdrop):
-    sheet = CitiesMap(game, backdrop).sheet
-    ground = sheet.ground(dict.fromkeys(sheet.cities, (112, 101, 88)), 0)
-    assert 2 * len(sheet.ways) == sum(map(len, game.board.routes.values()))
-    for (one, other), way in sheet.ways.items():
-        least, most = (0.4, 0.9) if game.board.routes[one][other].by_sea else (0.95, 1)
-        assert least < lit(ground, way) <= most, (one, other)
+    assert not list(route_faults(game, backdrop))
 
 
 @pytest.mark.parametrize("name", BOTH)
@@ -69,10 +56,7 @@ def test_a_shipped_map_shows_each_route_as_what_it_is_and_every_name_clear(name)
     game = Cities.on_scenario(shipped(name))
     assert len(game.seats) == 6
     assert CitiesMap(game, None).sheet.cartouche
-    check_routes_show(game, None)
-    drawn = pieces(game, game.opening(()))
-    boxes = [piece.box for piece in (*drawn.names, *drawn.armies.values())]
-    assert max(overlap(one, other) for one, other in combinations(boxes, 2)) < 700
+    assert not list(faults(game, None))
 
 
 def test_each_game_has_its_own_shipped_scenarios():
@@ -125,7 +109,7 @@ def test_a_diagram_shows_the_routes():
 def test_so_does_the_referees_own_picture():
     scenario = shipped("italy")
     cities = {
-        name: replace(city, at=(int(70 * (city.site[1] - 8)), int(90 * (45 - city.site[0]))))
+        name: replace(city, at=(int(70 * (city.site[1] - 7)), int(80 * (45 - city.site[0]))))
         for name, city in scenario.provinces.items()
     }
     game, file = Cities.on_scenario(replace(scenario, picture="own", provinces=cities)), BytesIO()
