@@ -110,9 +110,14 @@ def _country_of(place: Place) -> str:
     return min(modern_places(place.where), key=lambda town: km_between(town.site, place.site)).where
 
 
+@cache
+def _middle_of(land: str) -> Degrees:
+    return _namesakes(land)[0].site
+
+
 def _within_reach(place: Place, land: str) -> bool:
     land_km = _LANDS_KM.get(key(land))
-    return not land_km or km_between(place.site, _namesakes(land)[0].site) < land_km
+    return not land_km or km_between(place.site, _middle_of(key(land))) < land_km
 
 
 def lies_in(place: Place, country: str) -> bool:
