@@ -8,14 +8,14 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from bot.games import table
 from bot.maps import draw
 from bot.regions.fairness import played_out
-from bot.regions.listing import Listing, read_list
-from engine.cities.game import Cities
+from bot.regions.listing import read_list
 from engine.game import Game
 from engine.near_east.game import NearEast
 from engine.refusal import Refusal
@@ -87,54 +87,38 @@ def rounds(options: argparse.Namespace) -> bool:
     return max(ratios) <= MOST_TIMES_AS_LONG
 
 
-def _try_lists(options: argparse.Namespace, faults_of: Callable[[Listing, int], Iterable[str]]) -> bool:
+def _try_lists(options: argparse.Namespace, rules: str, faults: Callable[[Any, bytes], Iterable[str]]) -> bool:
+    """The easy computer plays them, for it is the quickest."""
+    mapmaker = table.part(table.GAMES[rules].mapmaker)
     count, refused, faulty = options.count or 200, 0, 0
     for seed in range(options.first, options.first + count):
         print(f"  list {seed}", end="\r", file=sys.stderr)
         try:
-            found = list(faults_of(read_list(random_list(seed)), seed))
+            draft = mapmaker.drafted(read_list(random_list(seed)))
         except Refusal as refusal:
             print(f"  list {seed} is refused: {refusal}", flush=True)
             refused += 1
             continue
-        if found:
+        game = table.rule_set(rules).on_scenario(read_scenario(draft.text.encode()))
+        played_out(game, seed, "easy")
+        if found := list(faults(game, draft.layers)):
             print(f"  list {seed}: {'; '.join(found)}", flush=True)
             faulty += 1
-    print(f"  {count} lists: {refused} refused (at most {MOST_REFUSED * count:.0f}); {faulty} with a fault")
+    print(f"  {count} lists: {refused} refused (at most {MOST_REFUSED * count:.0f}); {faulty} with a fault in the map")
     return not faulty and refused <= MOST_REFUSED * count
 
 
-def _faults_in_play(rules: type[NearEast | Cities], text: str, seed: int) -> Iterator[str]:
-    """The easy computer plays, for it is the quickest."""
-    try:
-        played_out(rules.on_scenario(read_scenario(text.encode())), seed, "easy")
-    except Refusal as refusal:
-        yield f"it cannot be played: {refusal}"
-
-
 def lists(options: argparse.Namespace) -> bool:
-    from bot.regions.drafting import drafted
     from tools.inspect_region import faults
 
-    def faults_of(listing: Listing, seed: int) -> Iterator[str]:
-        draft = drafted(listing)
-        yield from _faults_in_play(NearEast, draft.text, seed)
-        yield from faults(draft.scenario, draft.layers)
-
-    return _try_lists(options, faults_of)
+    return _try_lists(options, NearEast.rules, lambda game, layers: faults(game.setup.scenario, layers))
 
 
 def cities(options: argparse.Namespace) -> bool:
     """The same lists, for the Cities campaign."""
-    from bot.games.cities.map_making import drafted
     from tools.inspect_cities import faults
 
-    def faults_of(listing: Listing, seed: int) -> Iterator[str]:
-        draft = drafted(listing)
-        yield from _faults_in_play(Cities, draft.text, seed)
-        yield from faults(Cities.on_scenario(draft.scenario), draft.layers)
-
-    return _try_lists(options, faults_of)
+    return _try_lists(options, "cities", faults)
 
 
 def balance(options: argparse.Namespace) -> bool:
