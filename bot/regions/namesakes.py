@@ -129,8 +129,8 @@ def find(wanted: Sequence[Wanted], states: Sequence[str]) -> list[Found]:
         rivals = _rivals(place, candidates[n], others)
         if n and states[n - 1] == states[n] and not each.site and lies_in(chosen[n - 1], each.name):
             town = wanted[n - 1].name
-            doubt = f"{each.name}: a place of its own. If it only says where {town} is, write {town} ({each.name})."
-            found.append(Found(place.site, doubt, suspect=True))
+            doubt = f"It is a place of its own. If it only says where {town} is, write {town} ({each.name})."
+            found.append(Found(place.site, f"{place.told(each.name)}. {doubt}", suspect=True))
         elif km > far:
             found.append(Found(place.site, place.told(each.name, f"{km:,.0f} km from any other place"), suspect=True))
         elif place.on_loan:

@@ -195,6 +195,11 @@ def test_a_country_after_a_comma_is_a_place_of_its_own_and_that_is_told_first(to
     assert guesses[0].endswith(f"write {town} ({country}).")
 
 
+def test_that_doubt_still_says_where_the_country_was_put():
+    guesses = placed(read_list("Title\nA: Boston, USA, Albany\nB: Quebec")).guesses
+    assert "Japan (33.54, 131.33). It is a place of its own" in guesses[0]
+
+
 def test_a_country_or_a_town_nearby_settles_it():
     perth, camp, *_ = found("Perth (Scotland)", "The Camp (Stirling)", "Sydney", "Adelaide (-34.9, 138.6)")
     assert is_near(perth, (56.4, -3.4))
